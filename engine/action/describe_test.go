@@ -140,6 +140,9 @@ func TestFileTools(t *testing.T) {
 }
 
 func TestLimitsAreReported(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds to reach the limits")
+	}
 	place := newPlace(t)
 	for name, script := range map[string]string{
 		"wrappers":      strings.Repeat("sudo ", 100) + "rm a",
