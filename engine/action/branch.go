@@ -139,7 +139,7 @@ func (w *walker) loop(f frame, clause *syntax.ForClause) stream {
 	}
 	w.assigned(iter.Name.Value)
 	var items []string
-	w.eachChoice(f.scope, func() {
+	w.eachChoice(f, func() {
 		if iter.InPos.IsValid() {
 			items = append(items, w.fields(f, iter.Items...)...)
 		} else {

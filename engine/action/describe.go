@@ -30,12 +30,19 @@ const (
 // Describe returns the facts of a call. It reads the file system and runs
 // nothing. The place's Root must be absolute and free of symlinks.
 func Describe(ctx context.Context, call Call, place Place) Facts {
+	return newWalker(ctx, place).describe(call)
+}
+
+func newWalker(ctx context.Context, place Place) *walker {
 	place.Root, place.Home = filepath.ToSlash(place.Root), filepath.ToSlash(place.Home)
-	w := &walker{
+	return &walker{
 		ctx: ctx, place: place, disk: newDisk(place.Root),
 		facts: Facts{Commands: []Command{}, Effects: []Effect{}, Unreadable: []Unreadable{}},
 	}
-	dir := absolute(place.Root, cmp.Or(filepath.ToSlash(call.Dir), "."))
+}
+
+func (w *walker) describe(call Call) Facts {
+	dir := absolute(w.place.Root, cmp.Or(filepath.ToSlash(call.Dir), "."))
 	f := frame{scope: newScope(dir), via: []string{}}
 	tool := site{dir: dir, command: noCommand}
 

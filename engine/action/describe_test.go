@@ -1,7 +1,6 @@
 package action
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"reflect"
@@ -119,6 +118,30 @@ func TestSecretsOnDiskStayOutOfTheFacts(t *testing.T) {
 	}
 }
 
+func TestOtherPlaces(t *testing.T) {
+	for _, c := range []struct {
+		place Place
+		call  Call
+		want  string
+	}{
+		{Place{Root: "/none"}, Call{Command: "rm ~/a $HOME/b $TMPDIR/c"}, "~/a $HOME/b /tmp/c"},
+		{Place{Root: "/none"}, Call{Files: []File{{Op: Read, Path: "~/a"}}}, "/none/~/a"},
+		{Place{Root: "/none", Home: "/none/dev"}, Call{Command: "rm ~dev/a ~root/../../../b ~no-such-user/c"}, "/none/dev/a /b /none/no-such-user/c"},
+		{Place{Root: "/none", Home: "/none/a/root"}, Call{Command: "rm ~root/a"}, "/none/a/root/a"},
+		{Place{Root: "/"}, Call{Dir: "none", Command: "rm a /"}, "/none/a /"},
+		{Place{Root: "/none"}, Call{Command: "rm $(git rev-parse --show-toplevel)/a /nonesuch"}, "/none/a /nonesuch"},
+		{Place{Root: "/none"}, Call{Command: ": $U; rm \ufdd00\ufdd1"}, "/none/\ufffd0\ufdd1"},
+	} {
+		var paths []string
+		for _, e := range Describe(t.Context(), c.call, c.place).Effects {
+			paths = append(paths, e.Path)
+		}
+		if got := strings.Join(paths, " "); got != c.want {
+			t.Errorf("%+v in %+v: got %s, want %s", c.call, c.place, got, c.want)
+		}
+	}
+}
+
 func TestFileTools(t *testing.T) {
 	place := newPlace(t)
 	must(t, os.Link(place.Root+"/.env", place.Root+"/twin"))
@@ -139,44 +162,9 @@ func TestFileTools(t *testing.T) {
 	}
 }
 
-func TestLimitsAreReported(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes seconds to reach the limits")
-	}
-	place := newPlace(t)
-	for name, script := range map[string]string{
-		"wrappers":      strings.Repeat("sudo ", 100) + "rm a",
-		"commands":      strings.Repeat("ls\n", maxCommands+1),
-		"chain":         strings.Repeat("a&&", 300_000) + "a",
-		"trimming":      "x=" + strings.Repeat("a", 500) + strings.Repeat("; y=${x%b}", 1000),
-		"braces":        "rm " + strings.Repeat("{a,b}", 40),
-		"sequence":      "rm {1..99999999999}",
-		"substitutions": strings.Repeat("$(", 500_000),
-		"arithmetic":    "echo $((" + strings.Repeat("1+", 300_000) + "1))",
-		"doubling":      "a=xxxxxxxx;" + strings.Repeat("a=$a$a;", 60),
-		"loops":         strings.Repeat("for i in {1..99}; do ", 6) + "x=1" + strings.Repeat("; done", 6),
-		"size":          strings.Repeat(" ", maxScriptBytes+1),
-		"inline code":   "node -e '" + strings.Repeat("(", 5000) + "'",
-		"find":          "find . " + strings.Repeat("! ", 5000),
-	} {
-		if !slices.ContainsFunc(describe(t, place, script).Unreadable, func(u Unreadable) bool { return u.Kind == "limit" }) {
-			t.Errorf("%s: no limit was reported", name)
-		}
-	}
-}
-
-func TestCancelledContextIsALimit(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	place := newPlace(t)
-	if got := outline(place, Describe(ctx, Call{Command: "rm a"}, place)); got != "?limit" {
-		t.Errorf("got %q", got)
-	}
-}
-
 func FuzzDescribe(f *testing.F) {
 	place := newPlace(f)
-	for _, e := range examples(f) {
+	for _, e := range examples(f, "effects") {
 		f.Add(e.script)
 	}
 	f.Fuzz(func(t *testing.T, script string) {

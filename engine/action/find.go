@@ -193,11 +193,8 @@ func (w *walker) runWords(in *invocation, wrapper string, words []string) {
 
 // fd describes fd, whose pattern is a regular expression unless --glob is given.
 func (w *walker) fd(in *invocation) {
-	words := slices.Concat(in.Flags["--exec"], in.Flags["--exec-batch"])
-	operands := in.Operands
-	if at := slices.IndexFunc(in.args, func(arg string) bool { return len(words) > 0 && arg == words[0] }); at >= 0 {
-		words, operands = in.args[at:], operands[:max(0, len(operands)-len(in.args[at+1:]))]
-	}
+	operands := in.Operands[:len(in.Operands)-in.Trailing]
+	words := slices.Concat(in.Flags["--exec"], in.Flags["--exec-batch"], in.Operands[len(operands):])
 	var found narrowing
 	for _, extension := range in.Flags["--extension"] {
 		found.filter = append(found.filter, "*."+extension)

@@ -11,26 +11,37 @@ import (
 // newPlace makes a home folder with a small project in it, at ~/app.
 func newPlace(t testing.TB) Place {
 	t.Helper()
-	home, err := filepath.EvalSymlinks(t.TempDir())
+	scratch, err := filepath.EvalSymlinks(t.TempDir())
 	must(t, err)
+	home := scratch + "/dev"
 	root := home + "/app"
 	for name, content := range map[string]string{
-		".env":         "TOKEN=hunter2\n",
-		".git/HEAD":    "ref: refs/heads/main\n",
-		"src/a.js":     "",
-		"src/b.js":     "",
-		"build/out.o":  "",
-		"drop.sql":     "\ufeff-- tidy\r\nDROP TABLE users;\r\n",
-		"package.json": `{"scripts": {"preclean": "rm log", "clean": "rm -r build"}}`,
+		".env":        "TOKEN=hunter2\n",
+		".git/HEAD":   "ref: refs/heads/main\n",
+		"src/a.js":    "",
+		"src/b.js":    "",
+		"build/out.o": "",
+		"drop.sql":    "\ufeff-- tidy\r\nDROP TABLE users;\r\n",
+		"package.json": `{"scripts": {"preclean": "rm log", "clean": "rm -r build", "again": "show again; npm run again",
+			"presay": "show pre", "say": "show", "postsay": "show post", "broken": "if"}}`,
 		"clean.sh":     "\ufeff#!/bin/sh\r\ncd \"$(dirname \"$0\")\"\r\ncase $1 in\r\nall) rm -r ~/cache;;\r\n*) rm -r build;;\r\nesac\r\n",
 		"tool.py":      "#!/usr/bin/env python3\nimport shutil\nshutil.rmtree('/srv/data')\nshutil.rmtree(somewhere)\n",
 		"self.sh":      "./self.sh\n",
+		"remove.sh":    "rm a\n",
+		"values.sh":    "path=/srv near=./a list=(/a /b)\nexport secret=hunter2\ncd src\n",
+		"program.py":   "open('a')\nopen('b', 'w')\nrun(['rm', 'c'])\nrun(['rm', x])\nos.remove(x)\nos.remove()\nshutil.copy('d', $e)\n",
+		"change.diff":  "--- a/x\n+++ b/x\n",
+		"comment.sql":  "# only MySQL has these\nDROP TABLE a;",
+		"vendor/.git":  "",
+		"vendor/lib/a": "",
 		"binary":       "\x7fELF\x00\x00",
 	} {
 		must(t, os.MkdirAll(filepath.Dir(root+"/"+name), 0o755))
 		must(t, os.WriteFile(root+"/"+name, []byte(content), 0o644))
 	}
-	for link, target := range map[string]string{"settings": ".env", "dangling": "../new", "up": "..", "loop": "loop"} {
+	for link, target := range map[string]string{
+		"settings": ".env", "dangling": "../new", "up": "..", "loop": "loop", "absolute": root + "/src",
+	} {
 		must(t, os.Symlink(target, root+"/"+link))
 	}
 	return Place{Root: root, Home: home, Vars: map[string]string{"TMPDIR": "/scratch"}}
@@ -66,7 +77,7 @@ func outline(place Place, facts Facts) string {
 		if e.Filter != nil {
 			words = append(words, fmt.Sprint(e.Filter))
 		}
-		parts = append(parts, strings.Join(words, " "))
+		parts = append(parts, strings.TrimSpace(strings.Join(words, " ")))
 	}
 	for _, u := range facts.Unreadable {
 		parts = append(parts, "?"+u.Kind)

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -56,6 +58,23 @@ func TestAskGit(t *testing.T) {
 	}
 	if _, err := os.Stat(filepath.Join(repo, "ran")); err == nil {
 		t.Error("git ran the repository's file system monitor")
+	}
+
+	if got := action.AskGit(t.Context(), []string{filepath.Join(src, "a.go")}, env); len(got[filepath.Join(src, "a.go")].Modified) != 1 {
+		t.Errorf("of one file, got %+v", got)
+	}
+	var many []string
+	for i := range 201 {
+		many = append(many, filepath.Join(docs, strconv.Itoa(i)))
+		put("", "docs/"+strconv.Itoa(i))
+	}
+	git("checkout -q --detach")
+	got := action.AskGit(t.Context(), append(many, repo, src, docs), env)
+	if all := got[repo]; len(all.Modified) != 2 || len(all.Untracked) != 200 || !all.More || all.Branch != "" {
+		t.Errorf("of a detached repository with many new files, got %+v", all)
+	}
+	if !slices.Equal(got[src].Modified, []string{"src/a.go"}) || !slices.Equal(got[many[1]].Untracked, []string{"docs/1"}) {
+		t.Errorf("of many paths, got %+v and %+v", got[src], got[many[1]])
 	}
 
 	late, cancel := context.WithCancel(t.Context())

@@ -54,7 +54,7 @@ func (w *walker) globNames(folder, glob string, last bool) (names []string) {
 		return w.step() && (kind == typeFolder || last && kind != typeMissing)
 	}
 	if !isWild(glob) {
-		if name := dropBackslashes(glob, `*?[]\`); name == "" || fits(name) {
+		if name := dropBackslashes(glob, `*?[]\(`); name == "" || fits(name) {
 			return []string{name}
 		}
 		return nil

@@ -62,7 +62,7 @@ func TestFactsFitTheSchema(t *testing.T) {
 	schema, err := jsonschema.NewCompiler().Compile(schemaFile)
 	must(t, err)
 	place := newPlace(t)
-	for _, e := range append(examples(t), example{script: "echo 'DROP TABLE a' | A=1 psql"}, example{}) {
+	for _, e := range append(examples(t, "effects"), example{script: "echo 'DROP TABLE a' | A=1 psql"}, example{}) {
 		raw, err := json.Marshal(Input{
 			Version: Version, Tool: Tool{Kind: KindShell, Input: []byte("{}")}, Facts: describe(t, place, e.script),
 			Project: Project{Temp: []string{}, Presets: []string{}, Own: []string{}},

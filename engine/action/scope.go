@@ -168,11 +168,12 @@ func (w *walker) either(s *scope, name string, branches []outcome) (merged varia
 }
 
 // eachChoice runs a command once for each possible value of the variables that it reads.
-func (w *walker) eachChoice(s *scope, run func()) {
-	if w.fork.active && w.fork.passes > 1 {
-		run() // an enclosing command is making the passes
+func (w *walker) eachChoice(f frame, run func()) {
+	if w.fork.active && (w.fork.passes > 1 || f.substituted) {
+		run() // an enclosing command makes the passes
 		return
 	}
+	s := f.scope
 	outer, mark, left := w.fork, len(s.log), s.left
 	w.fork = fork{active: true}
 	if run(); w.fork.passes > 1 {

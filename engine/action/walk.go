@@ -99,7 +99,7 @@ func (w *walker) stmt(f frame, stmt *syntax.Stmt) stream {
 	switch stmt.Cmd.(type) {
 	case *syntax.CallExpr, *syntax.DeclClause, nil:
 		once := run
-		run = func() { w.eachChoice(f.scope, once) }
+		run = func() { w.eachChoice(f, once) }
 	}
 	if stmt.Background {
 		f.scope.try(run)

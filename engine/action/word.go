@@ -195,7 +195,7 @@ func (e *expansion) quoted(s string) {
 	}
 	e.started = true
 	e.text.WriteString(s)
-	e.glob.WriteString(pattern.QuoteMeta(s, 0))
+	e.glob.WriteString(strings.ReplaceAll(pattern.QuoteMeta(s, 0), "(", `\(`))
 }
 
 func (e *expansion) bare(s string) {

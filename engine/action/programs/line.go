@@ -12,6 +12,8 @@ type Line struct {
 	Operands []string
 	// Subs is how many of the operands name the subcommand.
 	Subs int
+	// Trailing is how many of the operands follow a flag that ends the flags.
+	Trailing int
 	// Stdin is what the selector "stdin" picks. The caller sets it.
 	Stdin string
 
@@ -169,6 +171,7 @@ func (p *parser) take(f flag, attached ...string) {
 		p.add(f.name, p.next())
 	}
 	if f.arity == lastValue {
+		p.Trailing = len(p.rest)
 		p.endFlags()
 	}
 }

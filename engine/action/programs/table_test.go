@@ -29,6 +29,7 @@ func TestParse(t *testing.T) {
 		"mkfs.ext4 -L name /dev/sda":      "map[--label:[name]] [/dev/sda]",
 		"remove-item -REC a":              "map[--recursive:[]] [a]",
 		"unlisted -ab --c=d -long=e rest": "map[--c:[d] -a:[] -ab:[] -b:[] -long:[e]] [rest]",
+		"unlisted -a b":                   "map[-a:[]] [b]",
 	} {
 		words := strings.Fields(line)
 		l := Lookup(words[0]).Parse(words[1:])
@@ -39,7 +40,10 @@ func TestParse(t *testing.T) {
 }
 
 func TestBadLinesAreRefused(t *testing.T) {
-	for _, line := range []string{"erase $@", "read $x", "read $1 loudly", "style odd", "flags -a=!", "like nothing", "family"} {
+	for _, line := range []string{
+		"erase $@", "read $x", "read $1 loudly", "style odd", "flags -a=!", "like nothing", "family",
+		"read $0", "read $1..x", "read $x..1", "read $1,", "read $1 if=$x", "read $1 to=$x", "read $1 onto=$x", "inert $x", "style ordered=x",
+	} {
 		if _, err := (&entry{stanzas: []string{line}}).decode(); err == nil {
 			t.Errorf("%q was accepted", line)
 		}
