@@ -2,9 +2,11 @@ package client
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -16,6 +18,8 @@ const patch = `"*** Begin Patch\n*** Delete File: a\n*** End Patch"`
 func write(path, content string) []action.File {
 	return []action.File{{Op: action.Write, Path: path, Content: content}}
 }
+
+func read(path string) []action.File { return []action.File{{Op: action.Read, Path: path}} }
 
 func search(path string, filter ...string) action.File {
 	return action.File{Op: action.Read, Path: path, Recursive: true, Filter: filter}
@@ -60,6 +64,22 @@ var calls = []struct {
 	{`{"hook_event_name":"BeforeTool","tool_name":"read_many_files","tool_input":{"include":[".env","src/**/*.pem"]}}`, Gemini, action.KindSearch, action.Call{Files: []action.File{search(".env"), search("src/.", "*.pem")}}},
 	{`{"cursor_version":"1","hook_event_name":"preToolUse","cwd":"","workspace_roots":["/r"],"tool_name":"Delete","tool_input":{"file_path":"a"}}`, Cursor, action.KindDelete, action.Call{Dir: "/r", Files: []action.File{{Op: action.Delete, Path: "a"}}}},
 	{`{"cursor_version":"1","hook_event_name":"beforeShellExecution","command":"ls","cwd":"/r"}`, Cursor, action.KindShell, action.Call{Command: "ls", Dir: "/r"}},
+	{`{"cursor_version":"1","hook_event_name":"beforeReadFile","file_path":"a","cwd":"/r","workspace_roots":["/w"]}`, Cursor, action.KindRead, action.Call{Dir: "/r", Files: read("a")}},
+	{`{"tool_name":"Read","tool_input":{"file_path":"a","file_path":"a"},"timestamp":"t"}`, Claude, action.KindRead, action.Call{Files: read("a")}},
+	{`{"tool_name":"Grep","tool_input":{"glob":"a b"}}`, Claude, action.KindSearch, action.Call{Files: []action.File{search(".", "a", "b")}}},
+	{`{"tool_name":"Monitor","tool_input":{"ws":{}}}`, Claude, action.KindOther, action.Call{}},
+	{`{"tool_name":"Monitor","tool_input":{"ws":{},"command":"ls"}}`, Claude, action.KindShell, action.Call{Command: "ls"}},
+	{`{"hook_event_name":"PreToolUse","tool_name":"Read","tool_input":{"ws":{},"path":"a"}}`, Claude, action.KindRead, action.Call{Files: read("a")}},
+	{`{"tool_name":"Edit","tool_input":{"input":` + patch + `}}`, Claude, action.KindPatch, action.Call{}},
+	{`{"tool_name":"Edit","tool_input":{"path":"a","input":"x"}}`, Claude, action.KindEdit, action.Call{Files: write("a", "")}},
+	{`{"toolName":"apply_patch","toolArgs":` + strconv.Quote(patch) + `}`, Copilot, action.KindPatch, action.Call{}},
+	{`{"toolName":"str_replace_editor","toolArgs":{"command":"create","path":"a"}}`, Copilot, action.KindEdit, action.Call{Files: write("a", "")}},
+	{`{"toolName":"-a"}`, Copilot, action.KindOther, action.Call{}},
+	{`{"input":{"tool":"plan_enter"}}`, OpenCode, action.KindOther, action.Call{}},
+	{`{"input":{"tool":"plan_exit"}}`, OpenCode, action.KindOther, action.Call{}},
+	{`{"input":{"tool":"bash","args":{}},"output":{"args":{"command":"ls","workdir":"w"}}}`, OpenCode, action.KindShell, action.Call{Command: "ls", Dir: "w"}},
+	{`{"hook_event_name":"BeforeTool","tool_name":"read_many_files","tool_input":{"paths":"*.pem"}}`, Gemini, action.KindSearch, action.Call{Files: []action.File{search(".", "*.pem")}}},
+	{`{"hook_event_name":"BeforeTool","tool_name":"web_fetch","tool_input":{"url":"http://example.com","prompt":"http://example.org"},"tool_response":{"error":1}}`, Gemini, action.KindFetch, action.Call{URLs: []string{"http://example.com", "http://example.org"}}},
 }
 
 func TestCalls(t *testing.T) {
@@ -81,6 +101,7 @@ func TestMCP(t *testing.T) {
 		`{"tool_name":"mcp__my__db__run_sql","tool_input":{"q":1},"mcp_server":{"name":"my__db"}}`:                                                          "my__db",
 		`{"toolName":"my-db-run_sql","toolArgs":"{\"q\":1}"}`:                                                                                               "my-db",
 		`{"hook_event_name":"BeforeTool","tool_name":"mcp_my_db_run_sql","tool_input":{"q":1},"mcp_context":{"server_name":"my_db","tool_name":"run_sql"}}`: "my_db",
+		`{"toolName":"mcp__my-db__run_sql","toolArgs":{"q":1}}`:                                                                                             "my-db",
 		`{"input":{"tool":"db_run_sql"},"output":{"args":{"q":1}}}`:                                                                                         "db",
 		`{"cursor_version":"1","hook_event_name":"beforeMCPExecution","tool_name":"run_sql","tool_input":"{\"q\":1}","mcp_server_name":"db"}`:               "db",
 	} {
@@ -93,16 +114,23 @@ func TestMCP(t *testing.T) {
 
 func TestPhases(t *testing.T) {
 	for payload, want := range map[string]Phase{
-		`{"tool_name":"Bash","tool_response":{}}`:                                      After,
-		`{"hook_event_name":"PostToolUseFailure","tool_name":"Write","tool_input":[]}`: Failure,
-		`{"hook_event_name":"Renamed","tool_name":"Glob"}`:                             Before,
-		`{"hook_event_name":"SubagentStop"}`:                                           Other,
-		`{"toolName":"view","error":"gone"}`:                                           Failure,
-		`{"sessionId":"s","stopReason":"end_turn"}`:                                    Stop,
-		`{"hook_event_name":"AfterTool","tool_response":{"error":{}}}`:                 Failure,
-		`{"hook_event_name":"AfterAgent"}`:                                             Stop,
-		`{"input":{"tool":"glob","args":{}},"output":{}}`:                              After,
-		`{"event":{"type":"session.created"}}`:                                         Start,
+		`{"tool_name":"Bash","tool_response":{}}`:                                                        After,
+		`{"hook_event_name":"PostToolUseFailure","tool_name":"Write","tool_input":[]}`:                   Failure,
+		`{"hook_event_name":"Renamed","tool_name":"Glob"}`:                                               Before,
+		`{"hook_event_name":"SubagentStop"}`:                                                             Other,
+		`{"toolName":"view","error":"gone"}`:                                                             Failure,
+		`{"sessionId":"s","stopReason":"end_turn"}`:                                                      Stop,
+		`{"hook_event_name":"AfterTool","tool_response":{"error":{}}}`:                                   Failure,
+		`{"hook_event_name":"AfterAgent"}`:                                                               Stop,
+		`{"input":{"tool":"glob","args":{}},"output":{}}`:                                                After,
+		`{"event":{"type":"session.idle"}}`:                                                              Stop,
+		`{"event":{"type":"file.edited"}}`:                                                               Other,
+		`{"event":{"type":"message.part.updated","properties":{"part":{"state":{"status":"running"}}}}}`: Other,
+		`{"input":{"sessionID":"s"}}`:                                                                    Other,
+		`{"hook_event_name":"AfterTool","tool_response":{}}`:                                             After,
+		`{"sessionId":"s","source":"new"}`:                                                               Start,
+		`{"sessionId":"s","error":"gone","toolResult":{}}`:                                               Other,
+		`{"event":{"type":"session.created"}}`:                                                           Start,
 	} {
 		if got := mustParse(t, payload).Phase; got != want {
 			t.Errorf("%s: got %s, want %s", payload, got, want)
@@ -130,11 +158,29 @@ func TestBadInput(t *testing.T) {
 		{`{"toolName":"bash","toolArgs":"ls"}`, Copilot, "must be a JSON object"},
 		{`{"toolName":"edit","toolArgs":"{\"path\":"}`, Copilot, "must be a JSON object"},
 		{`{"toolName":"grep","toolArgs":{"paths":[1]}}`, Copilot, "must list strings"},
+		{`{"toolName":"apply_patch","toolArgs":{"patch":"a"}}`, Copilot, "has no single patch"},
+		{`{"toolName":"bash","toolArgs":` + patch + `}`, Copilot, "must be a JSON object"},
+		{`{"sessionId":"s"}`, Copilot, "names no tool"},
+		{`{"session_id":"s"}`, Claude, "names no tool"},
+		{`{"input":{},"output":{}}`, OpenCode, "names no tool"},
+		{`{"cursor_version":"1","hook_event_name":"beforeMCPExecution"}`, Cursor, `has no "tool_name"`},
+		{`{"tool_name":{}}`, Claude, "but is an object"},
+		{`{"tool_name":true}`, Claude, "but is true"},
+		{`{"tool_name":"Glob","tool_input":"{}"}`, Claude, "but is a string"},
+		{`{"tool_name":"Monitor","tool_input":{}}`, Claude, `has no "command"`},
+		{`{"tool_name":"WebFetch","tool_input":{}}`, Claude, `has no "url"`},
+		{`{"tool_name":"Edit","tool_input":{}}`, Claude, "has no path"},
+		{`{"tool_name":"Edit","tool_input":{"path":"a","edits":"x"}}`, Claude, `has no list in "edits"`},
+		{`{"toolName":"str_replace_editor","toolArgs":{"command":"view"}}`, Copilot, "has no path"},
+		{`{"turn_id":"1","tool_name":"Glob","tool_input":{"a":`, Codex, "cut short"},
 		{`{"toolName":"apply_patch","toolArgs":{}}`, Copilot, "has no single patch"},
 	} {
 		e, err := Parse([]byte(c.payload))
 		if err == nil || !strings.Contains(err.Error(), c.cause) || e.Client != c.client {
 			t.Errorf("%.70s: got %s, %v; want %s, %q", c.payload, e.Client, err, c.client, c.cause)
+		}
+		if input := e.Call.Tool.Input; !json.Valid(input) || input[0] != '{' {
+			t.Errorf("%.70s: the tool's input is %q", c.payload, input)
 		}
 	}
 }
@@ -150,6 +196,51 @@ func TestCopilotsTwoFiringsShareAKey(t *testing.T) {
 		if mustParse(t, strings.Replace(own, from, to, 1)).Key == first.Key {
 			t.Errorf("with %s for %s, the key is the same", to, from)
 		}
+	}
+}
+
+func TestWhoAndWhere(t *testing.T) {
+	for payload, want := range map[string]string{
+		`{"hook_event_name":"Stop","session_id":"s","agent_type":"a","tool_use_id":"c","cwd":"/r"}`:                                               "claude stop s a c /r other",
+		`{"hook_event_name":"Stop","turn_id":"1","session_id":"s","agent_type":"a","tool_use_id":"c","cwd":"/r"}`:                                 "codex stop s a c /r other",
+		`{"toolName":"glob","sessionId":"s","agentType":"a","cwd":"/r"}`:                                                                          "copilot before s a /r list",
+		`{"hook_event_name":"Stop","timestamp":"t","transcript_path":"p"}`:                                                                        "copilot-claude stop other",
+		`{"hook_event_name":"SessionStart","timestamp":"t"}`:                                                                                      "copilot-claude start other",
+		`{"hook_event_name":"SessionStart","transcript_path":"p"}`:                                                                                "claude start other",
+		`{"hook_event_name":"SessionStart","timestamp":"t","transcript_path":"p"}`:                                                                "gemini start other",
+		`{"cursor_version":"1","hook_event_name":"afterFileEdit","conversation_id":"s","file_path":"a"}`:                                          "cursor-afterFileEdit after s write",
+		`{"directory":"/r","agent":"a","input":{"tool":"glob","sessionID":"s","callID":"c"}}`:                                                     "opencode before s a c /r list",
+		`{"event":{"type":"message.part.updated","properties":{"sessionID":"s","part":{"tool":"glob","callID":"c","state":{"status":"error"}}}}}`: "opencode failure s c list",
+	} {
+		e := mustParse(t, payload)
+		got := strings.Fields(fmt.Sprintln(e.Dialect, e.Phase, e.Session, e.Agent, e.CallID, e.Cwd, e.Call.Tool.Kind))
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %s, want %s", payload, got, want)
+		}
+	}
+}
+
+// In each payload, @ marks what tells one event from the next, and # what does not.
+func TestKeys(t *testing.T) {
+	for _, payload := range []string{
+		`{"turn_id":"#","tool_use_id":"@","tool_name":"Glob"}`,
+		`{"turn_id":"@","hook_event_name":"Stop"}`,
+		`{"cursor_version":"1","generation_id":"#","tool_use_id":"@","tool_name":"Glob"}`,
+		`{"cursor_version":"1","generation_id":"@","hook_event_name":"stop"}`,
+		`{"timestamp":1,"toolName":"apply_patch","toolArgs":{"patch":"*** @","note":"#"}}`,
+		`{"timestamp":1,"toolName":"create","toolArgs":{"path":"@","file_text":"#"}}`,
+		`{"timestamp":1,"toolName":"edit","toolArgs":{"path":"a","new_str":"@"}}`,
+		`{"timestamp":"@","toolName":"create","toolResult":{}}`,
+	} {
+		key := func(tells, idle string) string {
+			return mustParse(t, strings.NewReplacer("@", tells, "#", idle).Replace(payload)).Key
+		}
+		if key("a", "a") == key("b", "a") || key("a", "a") != key("a", "b") {
+			t.Errorf("%s: got the keys %q, %q and %q", payload, key("a", "a"), key("b", "a"), key("a", "b"))
+		}
+	}
+	if key := mustParse(t, `{"turn_id":"1","tool_name":"Glob"}`).Key; key != "" {
+		t.Errorf("a call with no id has the key %q, and so would pass for a repeat", key)
 	}
 }
 
