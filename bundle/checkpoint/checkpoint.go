@@ -57,7 +57,7 @@ func Parse(file string, raw []byte) (Checkpoint, error) {
 	err := text.JSON(file, raw, &c)
 	switch {
 	case c.Version > version:
-		return c, &text.FileError{File: file, Message: fmt.Sprintf("this checkpoint is version %d, and this baton reads up to %d; upgrade baton", c.Version, version)}
+		return c, text.Newer(file, c.Version, version)
 	case err == nil && c.Version < 1:
 		return c, &text.FileError{File: file, Message: "this is not a checkpoint; baton compliance checkpoint makes one"}
 	}

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"baton/engine/hint"
 )
 
 // artifact is a file that packs require, or that the user added.
@@ -40,7 +42,7 @@ func (b *builder) addArtifacts(required []artifact) ([]artifact, error) {
 	}
 	if len(faults) > 0 {
 		folder := b.Engine.Workspace().Rel(b.artifactFolders()[0])
-		return nil, hinted{errors.Join(faults...), fmt.Sprintf("save each as %s/ID, with any extension, or name it with --artifact ID=FILE", folder)}
+		return nil, hint.With(errors.Join(faults...), fmt.Sprintf("save each as %s/ID, with any extension, or name it with --artifact ID=FILE", folder))
 	}
 	return all, nil
 }

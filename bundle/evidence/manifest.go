@@ -149,12 +149,3 @@ func listOf[V any](m map[string]V) []V {
 	}
 	return list
 }
-
-// hinted is an error that says what to do next.
-type hinted struct {
-	error
-	hint string
-}
-
-func (e hinted) Hint() string  { return e.hint }
-func (e hinted) Unwrap() error { return e.error }

@@ -10,6 +10,7 @@ import (
 
 	"baton/bundle/pack"
 	"baton/engine"
+	"baton/engine/hint"
 	"baton/engine/preset"
 	"baton/engine/text"
 )
@@ -110,7 +111,7 @@ func (b *builder) policy(ctx context.Context) (p policy, err error) {
 		return p, err
 	}
 	if len(demanded.Problems) > 0 {
-		return p, hinted{fmt.Errorf("%s", strings.Join(demanded.Problems, "\n")), "baton packs validate says more"}
+		return p, hint.With(fmt.Errorf("%s", strings.Join(demanded.Problems, "\n")), "baton packs validate says more")
 	}
 	for _, name := range demanded.Passed {
 		b.notef("this work was not done under the preset pack:%s, so that pack's artifacts are not required", name)
@@ -160,7 +161,7 @@ func (b *builder) packs(selected []string) ([]packRecord, error) {
 		broken := slices.IndexFunc(problems, func(p engine.Problem) bool { return p.Source == "pack:"+r.Name })
 		switch {
 		case r.Selected && broken >= 0:
-			return nil, hinted{fmt.Errorf("what the pack %s requires cannot be known: %s", r.Name, problems[broken].Message), "baton packs list says how to mend it"}
+			return nil, hint.With(fmt.Errorf("what the pack %s requires cannot be known: %s", r.Name, problems[broken].Message), "baton packs list says how to mend it")
 		case r.Status == "removed":
 			b.notef("the work was done under the pack %s, which is no longer installed; what it requires is not checked", r.Name)
 		}

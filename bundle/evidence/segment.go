@@ -10,6 +10,7 @@ import (
 	"io"
 
 	"baton/engine/audit"
+	"baton/engine/hint"
 )
 
 // chain is chain.json. It says where the segment's entries stand in the log,
@@ -66,8 +67,8 @@ func cutSegment(ctx context.Context, log audit.Log, w io.Writer, pick func(*audi
 		return c, "", err
 	}
 	if report.Fault != nil {
-		return c, "", hinted{fmt.Errorf("the audit log's chain is broken, so it is no evidence: %w", report.Fault),
-			"baton compliance verify says more; restore the log from a backup"}
+		return c, "", hint.With(fmt.Errorf("the audit log's chain is broken, so it is no evidence: %w", report.Fault),
+			"baton compliance verify says more; restore the log from a backup")
 	}
 	c.Log = report.Head
 	links, read := sha256.New(), audit.Head{}

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"baton/engine/hint"
 	"baton/engine/text"
 )
 
@@ -46,7 +47,7 @@ func (s *stage) folder() string { return filepath.Join(s.temp, "new") }
 // Write counts bytes against the limit.
 func (s *stage) Write(p []byte) (int, error) {
 	if s.room -= int64(len(p)); s.room < 0 {
-		return 0, hinted{errTooLarge, "bundle the work in shorter periods, with --since and --until"}
+		return 0, hint.With(errTooLarge, "bundle the work in shorter periods, with --since and --until")
 	}
 	return len(p), nil
 }

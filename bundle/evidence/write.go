@@ -14,6 +14,7 @@ import (
 	"baton/bundle/signing"
 	"baton/engine"
 	"baton/engine/audit"
+	"baton/engine/hint"
 	"baton/engine/plan"
 	"baton/engine/run"
 )
@@ -159,13 +160,13 @@ func (b *builder) fill(ctx context.Context, m manifest) (int64, error) {
 func (b *builder) noEntries() error {
 	switch {
 	case b.run != nil:
-		return hinted{fmt.Errorf("the task %q has run, but %s has no entry of it", b.TaskID, b.Engine.Workspace().Rel(b.Log.Path())),
-			"the log was removed or replaced; restore it, or name the right one with --compliance-log"}
+		return hint.With(fmt.Errorf("the task %q has run, but %s has no entry of it", b.TaskID, b.Engine.Workspace().Rel(b.Log.Path())),
+			"the log was removed or replaced; restore it, or name the right one with --compliance-log")
 	case b.TaskID != "":
-		return hinted{fmt.Errorf("%w: the task %q was not found among the runs, or in the audit log", ErrNothing, b.TaskID),
-			"baton execute list shows the runs; --since and --until bundle work that had no plan"}
+		return hint.With(fmt.Errorf("%w: the task %q was not found among the runs, or in the audit log", ErrNothing, b.TaskID),
+			"baton execute list shows the runs; --since and --until bundle work that had no plan")
 	}
-	return hinted{fmt.Errorf("%w: the audit log has no entry in that time", ErrNothing), "baton compliance log shows the entries and their times"}
+	return hint.With(fmt.Errorf("%w: the audit log has no entry in that time", ErrNothing), "baton compliance log shows the entries and their times")
 }
 
 // runs returns, whole, each run that has an entry in the segment.

@@ -20,6 +20,7 @@ import (
 	"time"
 
 	"baton/engine/audit"
+	"baton/engine/hint"
 	"baton/engine/text"
 	"baton/engine/workspace"
 )
@@ -58,16 +59,6 @@ type cursor struct {
 	Bookmark string `json:"bookmark"`
 }
 
-// PlaceError says that it is not known where an earlier run stopped.
-type PlaceError struct{ error }
-
-func (e *PlaceError) Unwrap() error { return e.error }
-
-// Hint says what to do next.
-func (e *PlaceError) Hint() string {
-	return "check the log with baton compliance verify; --from-start then sends all of it again"
-}
-
 // Send sends the entries that the collector has not had yet, or with fromStart
 // all of them. It saves its place after each batch, so that a run which is
 // stopped repeats one batch at most. With an error, Sent says how far it got.
@@ -76,7 +67,7 @@ func (c *Collector) Send(ctx context.Context, log audit.Log, fromStart bool, now
 	s := &sending{Collector: c, now: now, sent: Sent{Endpoint: c.String()}, at: cursor{Version: cursorVersion, Endpoint: c.String()}}
 	s.file = filepath.Join(log.Path()+".exports", fmt.Sprintf("%x.json", address[:12]))
 	// With no log and no earlier run, there is no cause to make a folder.
-	if latest, err := log.Last(1, audit.Filter{}); err != nil || len(latest.Records) == 0 && !exists(s.file) {
+	if latest, err := log.Last(1, audit.Filter{}); err != nil || len(latest.Records) == 0 && !workspace.Exists(s.file) {
 		return s.sent, err
 	}
 	unlock, err := workspace.Lock(ctx, s.file+".lock")
@@ -86,19 +77,19 @@ func (c *Collector) Send(ctx context.Context, log audit.Log, fromStart bool, now
 	defer unlock()
 	if !fromStart {
 		if err := s.resume(); err != nil {
-			return s.sent, &PlaceError{err}
+			return s.sent, placeLost(err)
 		}
 	}
 	err = s.all(ctx, log)
 	if errors.Is(err, audit.ErrNoBookmark) {
-		err = &PlaceError{fmt.Errorf("the log no longer holds the last entry that was sent to %s: it was cut, replaced or deleted", c)}
+		err = placeLost(fmt.Errorf("the log no longer holds the last entry that was sent to %s: it was cut, replaced or deleted", c))
 	}
 	return s.sent, err
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
+// placeLost is the error when it is not known where an earlier run stopped.
+func placeLost(err error) error {
+	return hint.With(err, "check the log with baton compliance verify; --from-start then sends all of it again")
 }
 
 // sending is one run.
@@ -116,10 +107,7 @@ func (s *sending) resume() error {
 		return nil
 	}
 	if err == nil {
-		err = text.JSON(s.file, raw, &s.at)
-	}
-	if s.at.Version > cursorVersion {
-		return &text.FileError{File: s.file, Message: fmt.Sprintf("version %d needs a newer baton", s.at.Version)}
+		err = text.Stored(s.file, raw, cursorVersion, &s.at)
 	}
 	s.sent.Earlier = s.at.Entries
 	return err

@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"encoding/pem"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -18,6 +17,7 @@ import (
 	"time"
 
 	"baton/engine/audit"
+	"baton/engine/hint"
 	"baton/engine/workspace"
 )
 
@@ -123,7 +123,7 @@ func TestEachCollectorResumesAcrossRotations(t *testing.T) {
 
 	must(t, os.Remove(log.Path()))
 	_, err = first.send(t, log, nil)
-	if _, lost := errors.AsType[*PlaceError](err); !lost {
+	if !strings.Contains(hint.Of(err), "--from-start") {
 		t.Errorf("got %v for a log that was cut", err)
 	}
 }
@@ -238,7 +238,7 @@ func TestStoredPlaces(t *testing.T) {
 	}
 	s.file = filepath.Join(t.TempDir(), "newer.json")
 	must(t, os.WriteFile(s.file, []byte(`{"version":2}`), 0o600))
-	if err := s.resume(); !strings.Contains(fmt.Sprint(err), "newer baton") {
+	if err := s.resume(); !strings.Contains(fmt.Sprint(err), "upgrade baton") {
 		t.Errorf("got %v", err)
 	}
 }

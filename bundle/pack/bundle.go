@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"baton/engine/hint"
 	"baton/engine/text"
 	"baton/engine/workspace"
 )
@@ -58,7 +59,7 @@ func (p *Pack) Build(ctx context.Context) (*Bundle, error) {
 	}
 	if err := report.Err(); err != nil {
 		err = fmt.Errorf("%w\n%s was not built, because it does not pass its checks and tests", err, p.Name)
-		return nil, hinted{err, "fix these, and run baton packs test " + p.Name}
+		return nil, hint.With(err, "fix these, and run baton packs test "+p.Name)
 	}
 	return p.bundle()
 }
@@ -72,8 +73,7 @@ func (p *Pack) bundle() (*Bundle, error) {
 		return nil, err
 	}
 	root := "packs/" + strings.ReplaceAll(p.Name, "-", "_")
-	sums, _ := json.Marshal(p.files.sums()) // strings always encode
-	m := manifest{RegoVersion: 1, Revision: version + "-" + sum(sums)[:12], Roots: []string{root, root + "_test"}}
+	m := manifest{RegoVersion: 1, Revision: version + "-" + p.ContentDigest()[:12], Roots: []string{root, root + "_test"}}
 	m.Metadata.Baton.Format, m.Metadata.Baton.Name, m.Metadata.Baton.Version = bundleFormat, p.Name, version
 	raw, err := json.Marshal(m)
 	if err != nil {
@@ -119,7 +119,7 @@ func ReadBundle(path string) (*Bundle, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, hinted{fmt.Errorf("%s is not a bundle's file", path), "baton packs build makes a bundle from a pack's folder"}
+		return nil, hint.With(fmt.Errorf("%s is not a bundle's file", path), "baton packs build makes a bundle from a pack's folder")
 	case info.Size() > maxArchive:
 		return nil, fmt.Errorf("%s is too large: %w", path, errTooLarge)
 	}
@@ -143,10 +143,10 @@ func parseBundle(from string, archive, sigstore []byte) (*Bundle, error) {
 	}
 	var m manifest
 	if text.JSON(manifestFile, entries[manifestFile].data, &m) != nil || m.Metadata.Baton.Format == 0 {
-		return nil, hinted{fmt.Errorf("%s is not a pack's bundle: it has no %s of baton's", from, manifestFile), "baton packs build makes one"}
+		return nil, hint.With(fmt.Errorf("%s is not a pack's bundle: it has no %s of baton's", from, manifestFile), "baton packs build makes one")
 	}
 	if format := m.Metadata.Baton.Format; format > bundleFormat {
-		return nil, fmt.Errorf("%s has the format %d, which needs a newer baton", from, format)
+		return nil, text.Newer(from, format, bundleFormat)
 	}
 	if err := checkName(m.Metadata.Baton.Name); err != nil {
 		return nil, fmt.Errorf("%s is refused: %w", from, err)

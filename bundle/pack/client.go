@@ -19,6 +19,7 @@ import (
 	"oras.land/oras-go/v2/registry/remote/credentials"
 	"oras.land/oras-go/v2/registry/remote/errcode"
 
+	"baton/engine/hint"
 	"baton/engine/workspace"
 )
 
@@ -47,7 +48,7 @@ func isReference(s string) bool {
 func (c Client) repository(ref string) (*remote.Repository, error) {
 	repo, err := remote.NewRepository(strings.TrimPrefix(ref, "oci://"))
 	if err != nil || !isReference(ref) {
-		return nil, hinted{fmt.Errorf("%q is not a registry's reference", ref), "write it in lower case, like registry.example.com/packs/payments:1.0.0"}
+		return nil, hint.With(fmt.Errorf("%q is not a registry's reference", ref), "write it in lower case, like registry.example.com/packs/payments:1.0.0")
 	}
 	host := (&url.URL{Host: repo.Reference.Registry}).Hostname()
 	repo.PlainHTTP = c.PlainHTTP || host == "localhost" || net.ParseIP(host).IsLoopback()
@@ -102,17 +103,17 @@ func (c Client) explain(repo *remote.Repository, err error) error {
 	network, _ := errors.AsType[*net.OpError](err)
 	switch {
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || errors.Is(err, auth.ErrBasicCredentialNotFound):
-		return hinted{fmt.Errorf("the registry %s wants a login that may use %s: %w", host, repo.Reference.Repository, err), "run docker login " + host}
+		return hint.With(fmt.Errorf("the registry %s wants a login that may use %s: %w", host, repo.Reference.Repository, err), "run docker login "+host)
 	case status == http.StatusNotFound || errors.Is(err, errdef.ErrNotFound):
-		return hinted{fmt.Errorf("the registry %s does not have %s: not found", host, repo.Reference), "check the name and the tag"}
+		return hint.With(fmt.Errorf("the registry %s does not have %s: not found", host, repo.Reference), "check the name and the tag")
 	case errors.Is(err, content.ErrMismatchedDigest):
 		return fmt.Errorf("the registry %s sent a layer that was altered: %w", host, err)
 	case errors.Is(err, http.ErrSchemeMismatch):
-		return hinted{fmt.Errorf("the registry %s does not speak TLS", host), "add --plain-http if that is meant"}
+		return hint.With(fmt.Errorf("the registry %s does not speak TLS", host), "add --plain-http if that is meant")
 	case network != nil && network.Timeout():
-		return hinted{fmt.Errorf("the registry %s timed out: it was silent for %s", host, c.timeout()), "try again, or wait longer with --timeout"}
+		return hint.With(fmt.Errorf("the registry %s timed out: it was silent for %s", host, c.timeout()), "try again, or wait longer with --timeout")
 	case network != nil:
-		return hinted{fmt.Errorf("the registry %s cannot be reached: %w", host, network), "check its address, and that it is up"}
+		return hint.With(fmt.Errorf("the registry %s cannot be reached: %w", host, network), "check its address, and that it is up")
 	}
 	return fmt.Errorf("the registry %s: %w", host, err)
 }

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"baton/engine/hint"
 	"baton/engine/workspace"
 )
 
@@ -20,7 +21,7 @@ var template embed.FS
 func CheckNewName(name string) error {
 	if !regexp.MustCompile(`^[a-z][a-z0-9]*([_-][a-z0-9]+)*$`).MatchString(name) {
 		err := fmt.Errorf("%q cannot name a pack", name)
-		return hinted{err, "start with a letter, and use lower-case letters, digits and hyphens, as in card-payments"}
+		return hint.With(err, "start with a letter, and use lower-case letters, digits and hyphens, as in card-payments")
 	}
 	return checkName(name)
 }
@@ -43,7 +44,7 @@ func Init(ws *workspace.Workspace, name string) ([]string, error) {
 		return nil, err
 	}
 	if err := os.Mkdir(dir, 0o755); errors.Is(err, fs.ErrExist) {
-		return nil, hinted{fmt.Errorf("the pack %s already exists, at %s", name, ws.Rel(dir)), "pick another name"}
+		return nil, hint.With(fmt.Errorf("the pack %s already exists, at %s", name, ws.Rel(dir)), "pick another name")
 	} else if err != nil {
 		return nil, err
 	}

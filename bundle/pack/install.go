@@ -8,6 +8,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"baton/bundle/signing"
+	"baton/engine/hint"
 	"baton/engine/workspace"
 )
 
@@ -54,7 +55,7 @@ func (in *Installer) pin(name string) (Pin, error) {
 	}
 	pin, ok := lock.Packs[name]
 	if !ok {
-		return pin, hinted{fmt.Errorf("%q is not an installed pack", name), "baton packs list shows where each pack came from"}
+		return pin, hint.With(fmt.Errorf("%q is not an installed pack", name), "baton packs list shows where each pack came from")
 	}
 	return pin, nil
 }
@@ -83,11 +84,11 @@ func (in *Installer) Restore(ctx context.Context, name string) (Change, error) {
 	}
 	if carried := b.Info().Version; pin.Source.Kind == FirstParty && carried != pin.Version {
 		err := fmt.Errorf("the lock file pins %s %s, but this baton carries %s", name, pin.Version, carried)
-		return Change{}, hinted{err, "use the release of baton that pinned it, or pin this one with baton packs update " + name}
+		return Change{}, hint.With(err, "use the release of baton that pinned it, or pin this one with baton packs update "+name)
 	}
 	if b.Name != name || sums(pin.Files).changes(b.files.sums()) != "" || pin.Source.Kind != FirstParty && b.Digest() != pin.Digest {
 		err := fmt.Errorf("%s is refused: what %s holds now does not match the digests in the lock file", name, pin.Source)
-		return Change{}, hinted{err, "if that change is meant, baton packs update " + name + " pins it"}
+		return Change{}, hint.With(err, "if that change is meant, baton packs update "+name+" pins it")
 	}
 	return in.admit(ctx, b, source, "restored")
 }
@@ -165,8 +166,8 @@ func (in *Installer) refusal(b *Bundle, verdict Verdict) error {
 	if err == nil {
 		return nil
 	}
-	hint := fmt.Sprintf("%s; or install it with --allow-%s, which is logged", verdict.Advice(in.Waive...), checkOf(err))
-	return hinted{fmt.Errorf("%s %s is refused: %w", b.Name, b.Info().Version, err), hint}
+	next := fmt.Sprintf("%s; or install it with --allow-%s, which is logged", verdict.Advice(in.Waive...), checkOf(err))
+	return hint.With(fmt.Errorf("%s %s is refused: %w", b.Name, b.Info().Version, err), next)
 }
 
 // Remove takes a pack out of the project. With keep, its files stay, as the project's own.
@@ -180,7 +181,7 @@ func (in *Installer) Remove(ctx context.Context, name string, keep bool) (Change
 	}
 	defer site.close()
 	if !site.pinned && (keep || !site.present) {
-		return Change{}, hinted{fmt.Errorf("%q is not an installed pack", name), "baton packs list shows this project's packs"}
+		return Change{}, hint.With(fmt.Errorf("%q is not an installed pack", name), "baton packs list shows this project's packs")
 	}
 	change := Change{Action: "removed", Name: name, Version: site.version(), Source: site.pin.Source}
 	if !keep {
@@ -198,7 +199,7 @@ func (in *Installer) apply(site *site, change Change, files tree, pin *Pin) (_ C
 	work := site.localWork(files)
 	if work != "" && !in.Force {
 		err := fmt.Errorf("%s holds local work that would be lost: %s", in.Workspace.Rel(site.dir), work)
-		return Change{}, hinted{err, "add --force to go on, which keeps a copy of it"}
+		return Change{}, hint.With(err, "add --force to go on, which keeps a copy of it")
 	}
 	if work != "" || site.hasHidden() {
 		if change.Backup, err = site.backUp(); err != nil {

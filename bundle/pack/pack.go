@@ -15,11 +15,13 @@ package pack
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"baton/engine/hint"
 	"baton/engine/workspace"
 )
 
@@ -44,7 +46,7 @@ func Dir(ws *workspace.Workspace, name string) string { return ws.Claude("packs"
 // Read reads the pack in a folder.
 func Read(dir string) (*Pack, error) {
 	if !isDir(dir) {
-		return nil, hinted{fmt.Errorf("there is no pack at %s", dir), "baton packs list shows this project's packs"}
+		return nil, hint.With(fmt.Errorf("there is no pack at %s", dir), "baton packs list shows this project's packs")
 	}
 	files, err := readTree(new(workspace.Files), dir)
 	if err != nil {
@@ -67,15 +69,6 @@ func (p *Pack) Info() Info {
 	return info
 }
 
-// hinted is an error that says what to do next.
-type hinted struct {
-	error
-	hint string
-}
-
-func (e hinted) Hint() string  { return e.hint }
-func (e hinted) Unwrap() error { return e.error }
-
 // join makes one error of defects.
 func join(defects []Defect) error {
 	errs := make([]error, len(defects))
@@ -83,4 +76,10 @@ func join(defects []Defect) error {
 		errs[i] = &defects[i]
 	}
 	return errors.Join(errs...)
+}
+
+// ContentDigest returns the hex SHA-256 of the list of the pack's files and their hashes, which is the same in every checkout.
+func (p *Pack) ContentDigest() string {
+	list, _ := json.Marshal(p.files.sums()) // strings always encode
+	return sum(list)
 }

@@ -59,7 +59,7 @@ func TestStoredFormatsOpen(t *testing.T) {
 	check(t, Vet(new(workspace.Files), in.Workspace, "ledger"))
 	for _, name := range []string{"trust.json", "packs.lock.json"} {
 		check(t, os.WriteFile(in.Workspace.Claude(name), []byte(`{"version": 2}`), 0o644))
-		fails(t, Vet(new(workspace.Files), in.Workspace, "ledger"), name+": version 2 needs a newer baton")
+		fails(t, Vet(new(workspace.Files), in.Workspace, "ledger"), name+": this is format version 2")
 	}
 }
 

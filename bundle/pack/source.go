@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"baton/engine/hint"
 	"baton/packs"
 )
 
@@ -58,7 +59,7 @@ func (c Client) Locate(typed, dir string) (Source, error) {
 		return Source{Kind: File, Ref: c.Workspace.Rel(path)}, nil
 	}
 	err := fmt.Errorf("%q is not a first-party pack, a file that exists, or a registry's reference", typed)
-	return Source{}, hinted{err, "the first-party packs are " + strings.Join(firstPartyNames(), ", ")}
+	return Source{}, hint.With(err, "the first-party packs are "+strings.Join(firstPartyNames(), ", "))
 }
 
 // Fetch returns the bundle at a source, unverified, and the source pinned.

@@ -86,12 +86,3 @@ func publicKey(name string, key crypto.PublicKey) (PublicKey, error) {
 	pem := cryptoutils.PEMEncode(cryptoutils.PublicKeyPEMType, der)
 	return PublicKey{Name: name, ID: hex.EncodeToString(id[:]), PEM: string(pem), key: ec}, nil
 }
-
-// hinted is an error that says what to do next.
-type hinted struct {
-	error
-	hint string
-}
-
-func (e hinted) Hint() string  { return e.hint }
-func (e hinted) Unwrap() error { return e.error }

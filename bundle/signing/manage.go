@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"baton/engine/hint"
 	"baton/engine/workspace"
 )
 
@@ -81,7 +82,7 @@ func (r Keyring) Identify(ctx context.Context, ref string) (name, id string, err
 	case len(all) == 1:
 		return all[0].Name, all[0].ID, nil
 	case len(all) > 1:
-		return "", "", hinted{fmt.Errorf("%q means %d keys", ref, len(all)), "give the id that baton keys list shows"}
+		return "", "", hint.With(fmt.Errorf("%q means %d keys", ref, len(all)), "give the id that baton keys list shows")
 	case isKeyID(hex):
 		return "", hex, nil
 	}
@@ -94,7 +95,7 @@ func (r Keyring) Identify(ctx context.Context, ref string) (name, id string, err
 // record first, and changes nothing if that fails.
 func AddTrusted(ctx context.Context, ws *workspace.Workspace, key PublicKey, record func() error) (added bool, err error) {
 	if err := validName(key.Name); err != nil {
-		return false, hinted{err, "name it with --name"}
+		return false, hint.With(err, "name it with --name")
 	}
 	return edit(ctx, ws, projectTrustFile(ws), ws.State("trust.lock"), func(file *trustFile) (bool, error) {
 		trust, err := LoadTrust(new(workspace.Files), ws)
@@ -113,7 +114,7 @@ func AddTrusted(ctx context.Context, ws *workspace.Workspace, key PublicKey, rec
 			return true, record()
 		}
 		if slices.ContainsFunc(file.Keys, func(k trustedKey) bool { return k.Name == key.Name }) {
-			return false, hinted{fmt.Errorf("another trusted key is called %q", key.Name), "name this one with --name"}
+			return false, hint.With(fmt.Errorf("another trusted key is called %q", key.Name), "name this one with --name")
 		}
 		file.Keys = append(file.Keys, trustedKey{Name: key.Name, PEM: key.PEM, MaySign: key.Scope.words()})
 		return true, record()

@@ -161,13 +161,10 @@ func readTrustFile(files *workspace.Files, ws *workspace.Workspace, path string)
 		return file, nil
 	}
 	if err == nil {
-		err = text.JSON(ws.Rel(path), raw, file)
+		err = text.Stored(ws.Rel(path), raw, trustVersion, file)
 	}
 	if err != nil {
 		return nil, err
-	}
-	if file.Version > trustVersion {
-		return nil, &text.FileError{File: ws.Rel(path), Message: fmt.Sprintf("version %d needs a newer baton", file.Version)}
 	}
 	for i, r := range file.Revoked {
 		file.Revoked[i].ID = strings.ToLower(strings.TrimSpace(r.ID))

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"baton/engine/plan/markdown"
+	"baton/engine/markdown"
 	"baton/engine/text"
 )
 

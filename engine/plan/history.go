@@ -95,10 +95,7 @@ func (s Store) History() (runs []Run, skipped []error) {
 			continue
 		}
 		var run Run
-		err := checkVersion(name, line)
-		if err == nil {
-			err = text.JSON(name, line, &run)
-		}
+		err := text.Stored(name, line, Version, &run)
 		if bad, ok := errors.AsType[*text.FileError](err); ok {
 			bad.Line = i + 1
 			skipped = append(skipped, bad)

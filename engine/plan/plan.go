@@ -14,7 +14,6 @@ package plan
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"iter"
 	"slices"
 
@@ -218,28 +217,10 @@ func (p *Plan) Clone() *Plan {
 
 // Parse reads the named file's bytes. It does not judge the plan.
 func Parse(file string, raw []byte) (*Plan, error) {
-	if err := checkVersion(file, raw); err != nil {
-		return nil, err
-	}
 	p := &Plan{MaxAmendCycles: DefaultAmendCycles}
-	if err := text.JSON(file, raw, p); err != nil {
+	if err := text.Stored(file, raw, Version, p); err != nil {
 		return nil, err
 	}
 	p.Legacy, p.Version = p.Version == 0, Version
 	return p, nil
-}
-
-// checkVersion comes before decoding, because a newer format may give a field another type.
-func checkVersion(file string, raw []byte) error {
-	var head struct {
-		Version int `json:"version"`
-	}
-	if err := text.JSON(file, raw, &head); err != nil {
-		return err
-	}
-	if head.Version > Version {
-		message := fmt.Sprintf("this is format version %d, and this baton reads up to %d; upgrade baton", head.Version, Version)
-		return &text.FileError{File: file, Message: message}
-	}
-	return nil
 }

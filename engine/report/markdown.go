@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"baton/engine/plan/markdown"
+	"baton/engine/markdown"
 	"baton/engine/run"
 	"baton/engine/text"
 )

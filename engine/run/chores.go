@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -89,49 +88,4 @@ func (t *turn) sendBack(steps []string, feedback ...string) {
 		}
 	}
 	t.reopen(steps, nil, feedback[0])
-}
-
-// request records the approval that the rules now ask for, in place of any other.
-func (r *Runner) request(t *turn) {
-	wanted, pending := t.view.Approval, t.PendingApproval()
-	if pending != nil {
-		if wanted != nil && wanted.Kind == pending.Kind && wanted.Phase == pending.Phase && wanted.Context == pending.Context &&
-			!slices.ContainsFunc(t.Steps, func(step *Step) bool {
-				return step.Seq > pending.Seq && cmp.Or(pending.Step, step.ID) == step.ID
-			}) {
-			return
-		}
-		t.tick()
-		pending.Result, pending.DecidedAt = "withdrawn", r.now()
-		t.log(EventApprovalDecided, "", pending.brief())
-	}
-	if wanted == nil {
-		return
-	}
-	approval := *wanted
-	approval.Seq, approval.Requester, approval.RequestedAt = t.tick(), r.Actor, r.now()
-	approval.Mode = cmp.Or(t.ApprovalMode, r.ws().Env["BATON_APPROVAL_MODE"])
-	if r.deciding {
-		approval.Requester = t.StartedBy
-	}
-	t.Approvals = append(t.Approvals, approval)
-	t.log(EventApprovalRequested, "", approval.brief())
-}
-
-// brief returns the approval as the audit log keeps it.
-func (a Approval) brief() Approval {
-	a.Context = ""
-	return a
-}
-
-// ending is the audit entry's account of a run's end.
-type ending struct {
-	Status string `json:"status"`
-	Reason string `json:"reason,omitempty"`
-}
-
-func (r *Runner) end(t *turn, status, event, reason string) {
-	t.tick()
-	t.Status, t.Reason, t.EndedAt = status, reason, r.now()
-	t.log(event, "", ending{status, reason})
 }

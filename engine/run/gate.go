@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"baton/engine/audit"
 	"baton/engine/plan"
 	"baton/engine/redact"
 )
@@ -220,39 +219,4 @@ func (r *Runner) prove(ctx context.Context, t *turn) (*turn, error) {
 		err = refuse("[gate:evidence] the files keep changing, so there is no fresh output to review").then("baton execute next")
 	}
 	return next, err
-}
-
-// Force overrides what stops the run: a VETO, a HALT, a refused plan or a failed gate.
-func (r *Runner) Force(ctx context.Context, justification string) error {
-	_, err := r.step(ctx, func(t *turn) error {
-		if err := t.open(); err != nil {
-			return err
-		}
-		if len(t.view.Overridable) == 0 {
-			r.tell("nothing was overridden: no verdict or failed gate stops the run")
-		}
-		for _, stop := range t.view.Overridable {
-			r.override(t, stop, justification)
-		}
-		return nil
-	})
-	return err
-}
-
-// overrideEntry has the names that agent-baton's entries use too.
-type overrideEntry struct {
-	Override
-	Verdict string `json:"overridden_verdict"`
-}
-
-func (r *Runner) override(t *turn, o Override, justification string) {
-	o.Justification, o.Actor, o.Seq, o.At = redact.Text(justification), r.Actor, t.tick(), r.now()
-	t.Overrides = append(t.Overrides, o)
-	t.log(audit.EventOverride, "", overrideEntry{o, o.What})
-	r.tellf("override of the %s in phase %d, by %s: %s", o.What, o.Phase, o.Actor, o.Justification)
-}
-
-// shellList joins paths with commas, as one word that a shell leaves alone.
-func shellList(paths []string) string {
-	return "'" + strings.ReplaceAll(strings.Join(paths, ","), "'", `'\''`) + "'"
 }

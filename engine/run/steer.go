@@ -2,11 +2,8 @@ package run
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"baton/engine/redact"
-	"baton/engine/witness"
 )
 
 // Next returns all that can be done now, the most pressing first. Without all, it returns only that one.
@@ -135,50 +132,6 @@ func (r *Runner) then(ctx context.Context, t *turn, err error) (Action, error) {
 	return t.view.Actions[0], nil
 }
 
-// Decision is a person's answer to a request for approval.
-type Decision struct {
-	Phase int
-	// Request, if set, is the number of the request that the person saw.
-	Request *int
-	// Result is approve, approve-with-feedback or reject.
-	Result, Feedback string
-	Keys             witness.Keys
-}
-
-// Approve records a person's decision on the pending request.
-func (r *Runner) Approve(ctx context.Context, d Decision) (decided Approval, next Action, err error) {
-	r.deciding = true
-	t, err := r.step(ctx, func(t *turn) error {
-		pending := t.PendingApproval()
-		if pending == nil || pending.Phase != d.Phase {
-			return t.outOfTurn("no approval of phase %d is pending", d.Phase)
-		}
-		if d.Request != nil && *d.Request != pending.Seq {
-			return refuse("[gate:approval] request %d is not the pending one, so nothing is decided; read request %d first", *d.Request, pending.Seq).
-				then("baton execute next")
-		}
-		judged, err := witness.Approve(ctx, r.Engine, witness.Decision{
-			TaskID: t.TaskID, RunID: t.RunID, Subject: fmt.Sprintf("phase %d, request %d", d.Phase, pending.Seq),
-			Result: d.Result, Requester: pending.Requester, Decider: r.Actor, AskedIn: pending.Mode, Keys: d.Keys,
-		})
-		if err != nil {
-			return err
-		}
-		r.tell(judged.Notices...)
-		t.tick()
-		pending.Result, pending.Feedback, pending.DecidedAt = d.Result, redact.Text(d.Feedback), r.now()
-		pending.Decider, pending.Account, pending.Mode, pending.Signed = judged.Decider, judged.Account, judged.Mode, judged.Signed
-		pending.Fingerprint = t.files.fingerprint()
-		decided = *pending
-		t.log(EventApprovalDecided, "", pending.brief())
-		return nil
-	})
-	if err != nil {
-		return decided, next, err
-	}
-	return decided, t.view.Actions[0], nil
-}
-
 // resumption is the audit entry's account of a resume.
 type resumption struct {
 	// Revoked are the steps whose leases it ended.
@@ -203,64 +156,4 @@ func (r *Runner) Resume(ctx context.Context, revoke bool) error {
 		return nil
 	})
 	return err
-}
-
-// Complete ends a run whose every phase has passed, and restores the earlier preset.
-func (r *Runner) Complete(ctx context.Context) error {
-	_, err := r.step(ctx, func(t *turn) error {
-		if t.view.Actions[0].Type != ActionComplete {
-			return t.outOfTurn("the run cannot complete")
-		}
-		if t.Status == Running {
-			r.end(t, Complete, EventCompleted, "")
-		}
-		return nil
-	})
-	return err
-}
-
-// Fail ends a run as failed. Its preset stays until the run is cancelled.
-func (r *Runner) Fail(ctx context.Context, reason string) error {
-	_, err := r.change(ctx, func(t *turn) error {
-		if err := t.open(); err != nil {
-			return err
-		}
-		r.end(t, Failed, EventFailed, redact.Text(reason))
-		return nil
-	})
-	return err
-}
-
-// Cancel gives a run up, and restores the earlier preset. It needs neither the files nor the rules, so it works when they do not.
-func (r *Runner) Cancel(ctx context.Context, reason string) error {
-	if _, err := r.store().Load(r.Task); err != nil {
-		return err
-	}
-	unlock, err := r.lock(ctx)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	state, err := r.store().Load(r.Task)
-	if err != nil {
-		return err
-	}
-	r.Task = state.TaskID
-	switch state.Status {
-	case Cancelled:
-		return nil
-	case Complete:
-		return refuse("the run of %s is complete, so there is nothing to cancel", state.TaskID)
-	case Failed:
-		reason = strings.TrimSpace(fmt.Sprintf("%s (it had failed: %s)", reason, state.Reason))
-	}
-	t := &turn{State: state}
-	r.end(t, Cancelled, EventCancelled, redact.Text(reason))
-	r.request(t)
-	for _, step := range t.Steps {
-		if step.Worktree != nil && step.Worktree.Merge == "" {
-			r.tellf("the unmerged work of step %s stays in %s", step.ID, r.ws().Rel(step.Worktree.Dir))
-		}
-	}
-	return r.commit(ctx, t)
 }

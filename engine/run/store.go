@@ -78,8 +78,7 @@ func (s Store) read(path string, into any) error {
 	case err != nil:
 		return err
 	case head.Version > Version:
-		message := fmt.Sprintf("this is format version %d, and this baton reads up to %d; upgrade baton", head.Version, Version)
-		return &text.FileError{File: name, Message: message}
+		return text.Newer(name, head.Version, Version)
 	case head.Version < 1:
 		return &text.FileError{File: name, Message: "this run was not started by baton; start its plan again with baton execute start --plan FILE"}
 	}

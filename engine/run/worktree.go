@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"baton/engine/hint"
 	"baton/engine/lineage"
 	"baton/engine/text"
 )
@@ -106,8 +107,8 @@ func (r *Runner) merge(ctx context.Context, t *turn, u unit) (*turn, error) {
 // obstacle is the refusal for a merge that a person must clear the way for.
 func obstacle(u unit, err error) error {
 	refusal := refuse("[gate:lineage] step %s is not merged: %v", u.ID, err).then("baton execute next")
-	if hinter, ok := err.(interface{ Hint() string }); ok {
-		refusal.Message += "; " + hinter.Hint()
+	if next := hint.Of(err); next != "" {
+		refusal.Message += "; " + next
 	}
 	return refusal
 }

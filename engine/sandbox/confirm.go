@@ -15,7 +15,9 @@ import (
 )
 
 const (
-	bookVersion    = 1
+	bookVersion = 1
+	// lockVersion is the newest of packs.lock.json, which bundle/pack writes.
+	lockVersion    = 1
 	eventConfirmed = "sandbox_confirmed"
 )
 
@@ -86,10 +88,7 @@ func bookPath(ws *workspace.Workspace) string { return ws.State("sandbox-confirm
 
 func readConfirmations(ws *workspace.Workspace) (book, error) {
 	b := book{Version: bookVersion}
-	err := readJSON(ws, bookPath(ws), &b)
-	if b.Version > bookVersion {
-		return book{}, &text.FileError{File: ws.Rel(bookPath(ws)), Message: fmt.Sprintf("version %d needs a newer baton", b.Version)}
-	}
+	err := readJSON(ws, bookPath(ws), bookVersion, &b)
 	if b.Confirmed == nil {
 		b.Confirmed = map[string]Gate{}
 	}
@@ -101,7 +100,7 @@ func installed(ws *workspace.Workspace) ([]string, error) {
 	var lock struct {
 		Packs map[string]struct{} `json:"packs"`
 	}
-	err := readJSON(ws, ws.Claude("packs.lock.json"), &lock)
+	err := readJSON(ws, ws.Claude("packs.lock.json"), lockVersion, &lock)
 	names := []string{}
 	for name := range lock.Packs {
 		names = append(names, name)
@@ -110,7 +109,7 @@ func installed(ws *workspace.Workspace) ([]string, error) {
 }
 
 // readJSON leaves v as it is if the file is missing.
-func readJSON(ws *workspace.Workspace, path string, v any) error {
+func readJSON(ws *workspace.Workspace, path string, newest int, v any) error {
 	raw, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -118,5 +117,5 @@ func readJSON(ws *workspace.Workspace, path string, v any) error {
 	if err != nil {
 		return err
 	}
-	return text.JSON(ws.Rel(path), raw, v)
+	return text.Stored(ws.Rel(path), raw, newest, v)
 }

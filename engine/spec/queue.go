@@ -12,6 +12,7 @@ import (
 
 	"baton/engine"
 	"baton/engine/audit"
+	"baton/engine/hint"
 	"baton/engine/plan/planner"
 	"baton/engine/text"
 	"baton/engine/workspace"
@@ -92,21 +93,12 @@ func (q *Queue) read(id string) (*Spec, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, name := &Spec{}, q.ws.Rel(q.path(id))
-	// A newer format may give a field another type, so its version comes before that error.
-	if err = text.JSON(name, raw, s); s.Version > Version {
-		return nil, &text.FileError{File: name, Message: fmt.Sprintf("this is format version %d; upgrade baton to read it", s.Version)}
-	}
+	s := &Spec{}
+	err = text.Stored(q.ws.Rel(q.path(id)), raw, Version, s)
 	s.ID = id
 	s.settle()
 	return s, err
 }
-
-// notFound is the error for a name that no spec has.
-type notFound struct{ name string }
-
-func (e notFound) Error() string { return fmt.Sprintf("there is no spec %q", e.name) }
-func (notFound) Hint() string    { return "baton spec list shows the ids" }
 
 // Find returns the spec with an id or, failing that, with a source's name or URL.
 func (q *Queue) Find(name string) (*Spec, error) {
@@ -119,7 +111,8 @@ func (q *Queue) Find(name string) (*Spec, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, errors.Join(append(skipped, notFound{name})...)
+		unknown := hint.With(fmt.Errorf("there is no spec %q", name), "baton spec list shows the ids")
+		return nil, errors.Join(append(skipped, unknown)...)
 	case 1:
 		return found[0], nil
 	}

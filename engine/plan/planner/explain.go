@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"baton/engine/markdown"
 	"baton/engine/plan"
-	"baton/engine/plan/markdown"
 )
 
 // Explanation says, in Markdown, why the plan is as it is.
