@@ -11,8 +11,17 @@ import (
 	"strings"
 )
 
-// A lab is a throwaway home with two projects: "plain", and "packs", which also
-// has every first-party pack and 1,000 rules about other programs.
+// The lab's projects.
+const (
+	// plain has only the built-in rules.
+	plain = "plain"
+	// packed also has every first-party pack.
+	packed = "packed"
+	// large has those, and 1,000 rules about other programs.
+	large = "large"
+)
+
+// A lab is a throwaway home with the projects.
 type lab struct {
 	bin, home, empty string
 	env              []string
@@ -32,15 +41,17 @@ func newLab(bin string) (*lab, error) {
 	baton := filepath.Join(bin, "baton")
 	err = errors.Join(
 		l.write("empty/main.go", "package main\n\nfunc main() {}\n"),
-		l.write("plain/src/main.go", "package main\n"),
-		l.write("packs/.claude/policies/generated.rego", generatedRules()),
+		l.write(large+"/.claude/policies/generated.rego", generatedRules()),
 		l.run("empty", os.Environ(), "go", "build", "-ldflags=-s -w", "-o", l.empty, "main.go"),
 	)
-	for _, project := range []string{"plain", "packs"} {
-		err = errors.Join(err, l.run(project, l.env, "git", "init", "-q"), l.run(project, l.env, baton, "init"))
-	}
-	for _, pack := range []string{"hipaa", "pci-dss", "gdpr", "sox", "secure-coding", "production-infra"} {
-		err = errors.Join(err, l.run("packs", l.env, baton, "packs", "install", pack))
+	for _, project := range []string{plain, packed, large} {
+		err = errors.Join(err, l.write(project+"/src/main.go", "package main\n"),
+			l.run(project, l.env, "git", "init", "-q"), l.run(project, l.env, baton, "init"))
+		if project != plain {
+			for _, pack := range []string{"hipaa", "pci-dss", "gdpr", "sox", "secure-coding", "production-infra"} {
+				err = errors.Join(err, l.run(project, l.env, baton, "packs", "install", pack))
+			}
+		}
 	}
 	if err != nil {
 		l.close()
@@ -80,24 +91,4 @@ findings contains {"rule": "generated.r%d", "action": "deny", "reason": command.
 `, i)
 	}
 	return b.String()
-}
-
-// residentPeaks returns each resident's peak memory by its project, as Linux reports it.
-func (l *lab) residentPeaks() (map[string]string, error) {
-	locks, err := filepath.Glob(filepath.Join(l.home, "baton-*", "*.lock"))
-	peaks := map[string]string{}
-	for _, lock := range locks {
-		pid, lockErr := os.ReadFile(lock)
-		proc := filepath.Join("/proc", strings.TrimSpace(string(pid)))
-		args, argsErr := os.ReadFile(filepath.Join(proc, "cmdline"))
-		status, statusErr := os.ReadFile(filepath.Join(proc, "status"))
-		if err := errors.Join(lockErr, argsErr, statusErr); err != nil {
-			return nil, fmt.Errorf("measuring the resident's memory: %w", err)
-		}
-		words := strings.Split(strings.TrimRight(string(args), "\x00"), "\x00")
-		_, peak, _ := strings.Cut(string(status), "VmHWM:")
-		peak, _, _ = strings.Cut(peak, "\n")
-		peaks[words[len(words)-1]] = strings.TrimSpace(peak)
-	}
-	return peaks, err
 }

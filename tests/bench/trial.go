@@ -4,41 +4,51 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"time"
 )
 
-// A trial is one command line with one payload.
+// A trial is one command line, and the calls that it is given in turn.
 type trial struct {
 	name, dir string
 	args, env []string
-	// payload is the file that is its standard input.
-	payload string
-	exit    int
-	slow    bool
-	// Its median should be at most goal times that of the trial it is set against.
-	against *trial
-	goal    float64
-	times   []time.Duration
+	event     string
+	calls     []call
+	exit      int
+	// every is how many rounds pass between its runs.
+	every int
+	// It should take at most so many times as long as the trial that it is set against.
+	against          *trial
+	median, quantile float64
+
+	runs  int
+	times []time.Duration
 }
 
 // run times one process from fork to exit, with nothing of os/exec's in between.
+// A call that may run must also be answered in silence, since every fallback speaks.
 func (t *trial) run() (time.Duration, error) {
-	stdin, err := os.Open(t.payload)
+	c := t.calls[t.runs%len(t.calls)]
+	t.runs++
+	raw, _ := json.Marshal(payload{t.event, t.name, t.dir, "default", c.tool, c.input}) // strings always encode
+	stdin, feed, err := os.Pipe()
 	if err != nil {
 		return 0, err
 	}
 	defer stdin.Close()
-	null, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
-	if err != nil {
+	_, err = feed.Write(raw) // each fits a pipe's buffer
+	output, stdout, pipeErr := os.Pipe()
+	if err = errors.Join(err, feed.Close(), pipeErr); err != nil {
 		return 0, err
 	}
-	defer null.Close()
-	attr := &syscall.ProcAttr{Dir: t.dir, Env: t.env, Files: []uintptr{stdin.Fd(), null.Fd(), null.Fd()}}
+	defer output.Close()
+
+	attr := &syscall.ProcAttr{Dir: t.dir, Env: t.env, Files: []uintptr{stdin.Fd(), stdout.Fd(), stdout.Fd()}}
 	var status syscall.WaitStatus
 	start := time.Now()
 	pid, err := syscall.ForkExec(t.args[0], t.args, attr)
@@ -46,8 +56,11 @@ func (t *trial) run() (time.Duration, error) {
 		_, err = syscall.Wait4(pid, &status, 0, nil)
 	}
 	took := time.Since(start)
-	if err == nil && status.ExitStatus() != t.exit {
-		err = fmt.Errorf("exit code %d, want %d", status.ExitStatus(), t.exit)
+
+	_ = stdout.Close()
+	said, _ := io.ReadAll(output)
+	if err == nil && (status.ExitStatus() != t.exit || t.exit == 0 && len(said) > 0) {
+		err = fmt.Errorf("exit code %d, want %d: %s", status.ExitStatus(), t.exit, said)
 	}
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", t.name, err)
@@ -60,58 +73,58 @@ func (t *trial) ms(percentile int) float64 {
 	return t.times[(len(t.times)-1)*percentile/100].Seconds() * 1000
 }
 
-func (l *lab) trials(peer string) ([]*trial, error) {
-	hook := filepath.Join(l.bin, "baton-hook")
-	var all []*trial
-	var failure error
-	add := func(name, project, event, command string, args ...string) *trial {
-		t := &trial{name: name, dir: filepath.Join(l.home, project), args: args, env: l.env}
-		t.payload = filepath.Join(l.home, fmt.Sprint("payload", len(all)))
-		payload, _ := json.Marshal(map[string]any{ // strings always encode
-			"hook_event_name": event, "session_id": "bench", "cwd": t.dir, "permission_mode": "default",
-			"tool_name": "Bash", "tool_input": map[string]string{"command": command},
-		})
-		if err := os.WriteFile(t.payload, payload, 0o644); err != nil {
-			failure = err
-		}
-		all = append(all, t)
-		return t
+func (l *lab) check(name, project string, calls ...call) *trial {
+	return &trial{
+		name: name, dir: filepath.Join(l.home, project), env: l.env, event: "PreToolUse", calls: calls, every: 1,
+		args: []string{filepath.Join(l.bin, "baton-hook"), "policy-check"},
 	}
-	check := func(name, project, command string) *trial {
-		return add(name, project, "PreToolUse", command, hook, "policy-check")
-	}
-	const harmless = "git status --short"
-
-	empty := add("an empty Go program", "plain", "PreToolUse", harmless, l.empty)
-	warm := check("warm: git status", "plain", harmless)
-	warm.against, warm.goal = empty, 3
-	pipeline := check("warm: a pipeline of three", "plain", "cd src && grep -rn TODO . | head -20")
-	pipeline.against, pipeline.goal = empty, 3
-	packs := check("warm: with six packs and 1,000 more rules", "packs", harmless)
-	packs.against, packs.goal = warm, 1.5
-	add("warm: comply-record", "plain", "PostToolUse", harmless, hook, "comply-record")
-	denied := check("warm: a denial, logged", "plain", "echo KEY=1 >> .env")
-	denied.exit, denied.slow = 2, true
-	check("warm: a script of 1,000 lines", "plain", longScript()).slow = true
-	cold := check("cold: git status, BATON_RESIDENT=0", "plain", harmless)
-	cold.env, cold.slow = append([]string{"BATON_RESIDENT=0"}, l.env...), true
-	if peer != "" {
-		other := add("cc-safety-net", "plain", "PreToolUse", harmless, peer, "hook", "--coding-cli")
-		other.env, other.slow = append([]string{"CC_SAFETY_NET_NO_UPDATE_CHECK=1"}, l.env...), true
-		cold.against, cold.goal = other, 1
-	}
-	return all, failure
 }
 
-func longScript() string {
-	lines := []string{
-		"echo \"step %d\"", "mkdir -p build/out%d", "cp src/main.go build/main%d.go", "grep -n TODO src/file%d.go | head -3",
-		"go test ./pkg%d/...", "git diff --stat HEAD -- src/file%d.go", "NAME=part%d", "[ -f \"build/$NAME.%d\" ] || echo missing",
-		"rm -f build/main%d.o", "npm run build -- --part %d",
+func (l *lab) record(name string, calls ...call) *trial {
+	t := l.check(name, packed, calls...)
+	t.event, t.args[1] = "PostToolUse", "comply-record"
+	return t
+}
+
+// trials returns all that is timed, the empty program first.
+func (l *lab) trials(peer string) []*trial {
+	mix := ordinary(1000)
+	empty := l.check("an empty Go program", plain, status)
+	empty.args = []string{l.empty}
+	warm := []*trial{
+		l.check("warm: git status", packed, status),
+		l.check("warm: a pipeline of three", packed, pipeline),
+		l.check("warm: an edit", packed, edit),
+		l.check("warm: ordinary calls", packed, mix...),
+		l.record("warm: comply-record of ordinary calls", mix...),
+		l.check("warm: git status, no packs", plain, status),
+		l.check("warm: git status, 1,000 more rules", large, status),
 	}
-	var b strings.Builder
-	for i := range 1000 {
-		_, _ = fmt.Fprintf(&b, lines[i%len(lines)]+"\n", i)
+	for _, t := range warm {
+		t.against, t.median, t.quantile = empty, 2, 3
 	}
-	return b.String()
+	denial := l.check("warm: a denial, logged", packed, denied)
+	denial.exit, denial.every = 2, 10
+	script := l.check("warm: a script of 1,000 lines", packed, longScript())
+	script.every = 20
+
+	cold := []*trial{
+		l.check("cold: git status", packed, status),
+		l.check("cold: an edit", packed, edit),
+		l.check("cold: ordinary calls", packed, mix...),
+		l.record("cold: comply-record of ordinary calls", mix...),
+	}
+	other := l.check("cc-safety-net: git status", plain, status)
+	other.args, other.env, other.every = []string{peer, "hook", "--coding-cli"}, append([]string{"CC_SAFETY_NET_NO_UPDATE_CHECK=1"}, l.env...), 10
+	for _, t := range cold {
+		t.env, t.every = append([]string{"BATON_RESIDENT=0"}, l.env...), 10
+		if peer != "" {
+			t.against, t.median = other, 0.5
+		}
+	}
+	all := append(append(append([]*trial{empty}, warm...), denial, script), cold...)
+	if peer != "" {
+		all = append(all, other)
+	}
+	return all
 }
