@@ -84,7 +84,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		``:                                   "empty",
 		`{"mode": `:                          "baton.json:1: not valid JSON",
 		`null`:                               "must hold an object",
-		`{"version": 2, "mode": 7}`:          "version 2 is newer",
+		`{"version": 2, "mode": 7}`:          "version 2, and this baton reads up to 1",
 		`{"version": 0}`:                     `"version" must be 1`,
 		`{"mdoe": "observe"}`:                `unknown key "mdoe"`,
 		`{"locked": []}`:                     `unknown key "locked"`,
@@ -99,6 +99,9 @@ func TestFaultsAreNamed(t *testing.T) {
 		`{"integrity": {"files": [""]}}`:     `names ""`,
 		`{"integrity": {"installed": [{}]}}`: `names ""`,
 
+		`{"exceptions": [{"rule": "a", "reason": "r", "path": ""}]}`:              `"path" is empty`,
+		`{"exceptions": [{"rule": "a", "reason": "r", "Command": null}]}`:         `"command" is empty`,
+		`{"exceptions": [{"rule": "a", "reason": "r", "paths": "a"}]}`:            `:1: unknown key "paths"; did you mean "path"?`,
 		`{"exceptions": [{"rule": "a", "reason": "r", "once": true}]}`:            `"once" cannot be kept`,
 		`{"exceptions": [{"rule": "a", "reason": "r", "source": "user"}]}`:        `unknown key "source"`,
 		`{"exceptions": [{"rule": "a", "reason": "r", "path": "[a"}]}`:            "not a valid glob",

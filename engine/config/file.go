@@ -1,10 +1,8 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -55,51 +53,55 @@ func read(files *workspace.Files, ws *workspace.Workspace, source Source) (file,
 
 func parse(name string, raw []byte, source Source) (file, error) {
 	f := file{header: header{Version: Version}}
-	raw = text.Decode(raw)
-	// The version comes first: a newer file may hold anything.
-	if version := gjson.GetBytes(raw, "version"); version.Type == gjson.Number && version.Int() > Version {
-		return f, &text.FileError{File: name, Message: fmt.Sprintf("version %s is newer than this baton reads (%d); upgrade baton", version.Raw, Version)}
-	}
 	// Apart, so that a message names the key and not the Go field that embeds it.
-	if err := cmp.Or(text.JSON(name, raw, &f.Set), text.JSON(name, raw, &f.header)); err != nil {
+	if err := cmp.Or(text.Stored(name, raw, Version, &f.Set), text.JSON(name, raw, &f.header)); err != nil {
 		return f, err
 	}
-	err := checkKeys(raw, source)
-	if err == nil {
-		err = f.check(source)
+	doc := gjson.ParseBytes(text.Unmarked(raw))
+	if err := checkKeys(doc, source); err != nil {
+		return f, &text.FileError{File: name, Message: err.Error()}
 	}
-	if err != nil {
+	if err := text.OnlyKnown(name, raw, f); err != nil {
+		return f, err
+	}
+	if err := f.check(source); err != nil {
 		return f, &text.FileError{File: name, Message: err.Error()}
 	}
 	return f, nil
 }
 
-// checkKeys names a key that would otherwise be ignored.
-func checkKeys(raw []byte, source Source) error {
-	doc := gjson.ParseBytes(raw)
-	if !doc.IsObject() {
-		return errors.New("the file must hold an object")
-	}
-	for key := range doc.ForEach {
+// checkKeys names a section that this source may not hold, and what decoding would blur.
+func checkKeys(doc gjson.Result, source Source) error {
+	for key, section := range doc.ForEach {
 		if key.Str != "$schema" && !slices.Contains(keys[source], strings.ToLower(key.Str)) {
 			return fmt.Errorf("unknown key %q; this file takes %s", key.Str, strings.Join(keys[source], ", "))
 		}
+		if err := checkRepeats(section); err != nil {
+			return err
+		}
+		if !strings.EqualFold(key.Str, "exceptions") {
+			continue
+		}
+		for i, exception := range section.Array() {
+			for key, value := range exception.ForEach {
+				// A scope that a template left blank would except the whole rule.
+				if scope := strings.ToLower(key.Str); (scope == "path" || scope == "command") && fold(value.Str) == "" {
+					return fmt.Errorf("exception %d: %q is empty; fill it in, or leave the key out", i+1, scope)
+				}
+			}
+		}
 	}
-	strict := json.NewDecoder(bytes.NewReader(raw))
-	strict.DisallowUnknownFields()
-	if err := strict.Decode(new(file)); err != nil {
-		return errors.New(strings.Replace(err.Error(), "json: unknown field", "unknown key", 1))
-	}
-	return checkRepeats(doc)
+	return nil
 }
 
+// checkRepeats finds names that differ only in letter case or spaces, as Rego takes those for one.
 func checkRepeats(doc gjson.Result) error {
-	if doc.Type != gjson.JSON {
+	if !doc.IsObject() {
 		return nil
 	}
 	seen := map[string]bool{}
 	for key, value := range doc.ForEach {
-		if doc.IsObject() && seen[fold(key.Str)] {
+		if seen[fold(key.Str)] {
 			return fmt.Errorf("the key %q appears twice; keep one", key.Str)
 		}
 		seen[fold(key.Str)] = true

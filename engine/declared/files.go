@@ -102,7 +102,7 @@ func readFolder(root, dir string) folder {
 			var m manifest
 			raw, err := read(root, dir, name)
 			if err == nil {
-				err = text.JSON(name, raw, &m)
+				err = text.ForeignJSON(name, raw, &m)
 			}
 			if err != nil {
 				m = manifest{Error: err.Error()}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -24,9 +23,9 @@ type document struct {
 
 // parse reads a settings file. An empty one is an empty object.
 func parse(name string, raw []byte, comments bool) (*document, error) {
-	decoded := text.Decode(raw)
-	if !utf8.Valid(raw) && bytes.ContainsRune(decoded, utf8.RuneError) {
-		return nil, &text.FileError{File: name, Message: "the file is not UTF-8 text"}
+	decoded, err := text.Exact(name, raw)
+	if err != nil {
+		return nil, err
 	}
 	if len(bytes.TrimSpace(decoded)) == 0 {
 		decoded = []byte("{}\n")
@@ -35,7 +34,7 @@ func parse(name string, raw []byte, comments bool) (*document, error) {
 	if comments {
 		d.plain = blankComments(d.text)
 	}
-	if err := text.JSON(name, []byte(d.plain), new(struct{})); err != nil {
+	if err := text.ForeignJSON(name, []byte(d.plain), new(struct{})); err != nil {
 		return nil, err
 	}
 	if fault := d.fault(); fault != "" {
@@ -136,20 +135,31 @@ func (d *document) add(path, key string, value any) {
 
 // remove takes out one member of a container. It undoes add exactly.
 func (d *document) remove(container gjson.Result, index int) {
-	switch all := members(container); {
-	case index > 0:
-		d.splice(all[index-1].end, all[index].end, "")
-	case len(all) > 1:
-		d.splice(all[0].start, all[1].start, "")
-	default:
-		d.splice(container.Index+1, container.Index+len(container.Raw)-1, "")
+	all := members(container)
+	gone, start, end := all[index], container.Index+1, container.Index+len(container.Raw)-1
+	if index > 0 {
+		start, end = all[index-1].end, gone.end
+	} else if len(all) > 1 {
+		start, end = gone.start, all[1].start
+	}
+	if d.text[start:gone.start]+d.text[gone.end:end] == d.plain[start:gone.start]+d.plain[gone.end:end] {
+		d.splice(start, end, "")
+		return
+	}
+	// A comment beside the member stays, and only the comma goes with it.
+	if comma := strings.IndexByte(d.plain[gone.end:end], ','); comma >= 0 {
+		d.splice(gone.end+comma, gone.end+comma+1, "")
+	}
+	d.splice(gone.start, gone.end, "")
+	if comma := strings.IndexByte(d.plain[start:gone.start], ','); comma >= 0 {
+		d.splice(start+comma, start+comma+1, "")
 	}
 }
 
-// removeIfEmpty takes out a key of the object at path, if it holds nothing.
+// removeIfEmpty takes out a key of the object at path, if it holds nothing, not even a comment.
 func (d *document) removeIfEmpty(path, key string) {
 	for i, m := range members(d.get(path)) {
-		if m.key == key && members(m.value) == nil {
+		if m.key == key && members(m.value) == nil && d.text[m.start:m.end] == d.plain[m.start:m.end] {
 			d.remove(d.get(path), i)
 		}
 	}

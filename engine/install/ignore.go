@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"baton/engine/git"
+	"baton/engine/text"
 	"baton/engine/workspace"
 )
 
@@ -67,7 +68,8 @@ func (p *Plan) patterns(path string, wanted map[string]bool) error {
 	if err != nil {
 		return err
 	}
-	content := string(raw)
+	saved := string(text.Unmarked(raw)) // git cannot read the UTF-16 that PowerShell writes
+	content := saved
 	for _, pattern := range slices.Sorted(maps.Keys(wanted)) {
 		entry := ignoreMark + "\n" + pattern + "\n"
 		if !wanted[pattern] {
@@ -79,7 +81,7 @@ func (p *Plan) patterns(path string, wanted map[string]bool) error {
 			content += entry
 		}
 	}
-	if content != string(raw) {
+	if content != saved {
 		p.add(Change{path: path, content: content}, raw)
 	}
 	return nil

@@ -49,6 +49,20 @@ func TestRemoveUndoesInstall(t *testing.T) {
 	}
 }
 
+func TestRemoveKeepsComments(t *testing.T) {
+	const own, mine = `{"hooks":[{"command":"baton policy-check"}]}`, `{"hooks":[{"command":"mine"}]}`
+	for before, want := range map[string]string{
+		own + ", /* a, b */ " + mine: " /* a, b */ " + mine,
+		mine + " /* a, b */, " + own: mine + " /* a, b */ ",
+		"/* a */" + own:              "/* a */",
+	} {
+		const start, end = `{"hooks":{"BeforeTool":[`, "]}}"
+		if got := edit(t, Named(client.Gemini), start+before+end, Options{Remove: true}); got != start+want+end {
+			t.Errorf("%s gives %s", before, got)
+		}
+	}
+}
+
 func TestFormsOfAnEmptyFile(t *testing.T) {
 	claude := Named(client.Claude)
 	want := edit(t, claude, "{}\n", Options{})
@@ -61,7 +75,7 @@ func TestFormsOfAnEmptyFile(t *testing.T) {
 
 func TestRefusesWhatItCannotRead(t *testing.T) {
 	for content, cause := range map[string]string{
-		"{\n\"a\": 1,\n}":         "settings.json:3: not valid JSON",
+		"{\n\"a\": 1,\n}":         "settings.json:2: not valid JSON",
 		"// note\n{}":             "not valid JSON",
 		"[]":                      "must hold an object",
 		"null":                    "must hold an object",

@@ -39,12 +39,13 @@ func FromFile(ws *workspace.Workspace, path string) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
-	content := normalize(string(text.Decode(raw)))
-	if strings.ContainsRune(content, 0) {
-		return Draft{}, &text.FileError{File: name, Message: "this is not text; a spec is a Markdown file"}
+	content, err := text.Plain(name, raw)
+	if err != nil {
+		return Draft{}, err
 	}
+	content = normalize(content)
 	// Front matter may hold what matters, so it stays, after the title.
-	matter := regexp.MustCompile(`(?s)^---\n.*?\n---(\n|$)`).FindString(content)
+	matter := regexp.MustCompile(`(?s)^---[ \t]*\n.*?\n---[ \t]*(\n|$)`).FindString(content)
 	title, body, _ := strings.Cut(strings.TrimSpace(content[len(matter):]), "\n")
 	body = regexp.MustCompile(`^(=+|-+)[ \t]*(\n|$)`).ReplaceAllString(body, "")
 	title = regexp.MustCompile(`^#+\s+`).ReplaceAllString(title, "")

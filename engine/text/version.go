@@ -8,7 +8,11 @@ func Stored(file string, raw []byte, newest int, v any) error {
 	var head struct {
 		Version int `json:"version"`
 	}
-	if err := JSON(file, raw, &head); err != nil {
+	decoded, err := Exact(file, raw)
+	if err == nil {
+		err = unmarshal(file, decoded, &head)
+	}
+	if err != nil {
 		return err
 	}
 	if head.Version > newest {

@@ -113,7 +113,7 @@ func readManifest(file string, raw []byte) (Marker, error) {
 		DevDependencies map[string]json.RawMessage `json:"devDependencies"`
 		PackageManager  string                     `json:"packageManager"`
 	}
-	if err := text.JSON(file, raw, &manifest); err != nil {
+	if err := text.ForeignJSON(file, raw, &manifest); err != nil {
 		return Marker{}, err
 	}
 	marker := Marker{Scripts: map[string]string{}, PackageManager: manifest.PackageManager}
