@@ -2,7 +2,6 @@ package pack
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"baton/engine/config"
 	"baton/engine/text"
 )
 
@@ -17,8 +17,8 @@ import (
 type Defect = text.FileError
 
 // A document is one of a pack's JSON files under inspection. Unlike decoding
-// into a struct, it finds every defect and the line of each, and it matches
-// keys exactly, as Rego does.
+// into a struct, it finds every defect and the line of each, and it sees
+// the keys as Rego does.
 type document struct {
 	file    string
 	root    gjson.Result
@@ -27,16 +27,16 @@ type document struct {
 
 // inspect runs check on a JSON file, if the pack has it and it holds an object.
 func inspect(pack string, files tree, name string, check func(*document)) []Defect {
-	f, ok := files[name]
+	name, ok := files.named(name)
 	if !ok {
 		return nil
 	}
 	d := &document{file: pack + "/" + name}
-	if err := text.JSON(d.file, f.data, new(map[string]json.RawMessage)); err != nil {
-		return defectsOf(d.file, err)
+	doc, err := config.ReadPackFile(d.file, files[name].data)
+	if d.defects = defectsOf(d.file, err); doc.JSON == nil {
+		return d.defects
 	}
-	raw := string(text.Decode(f.data))
-	d.root = gjson.Result{Type: gjson.JSON, Raw: raw} // Parse would drop leading blank lines
+	d.root = gjson.Result{Type: gjson.JSON, Raw: string(doc.JSON)} // Parse would drop leading blank lines
 	check(d)
 	return d.defects
 }
@@ -71,7 +71,7 @@ func (d *document) required(in gjson.Result, key string) string {
 // oneOf checks that the text under a key, if there is any, is among allowed.
 func (d *document) oneOf(in gjson.Result, key string, allowed ...string) {
 	value := in.Get(key)
-	if value.Str != "" && !slices.ContainsFunc(allowed, func(s string) bool { return strings.EqualFold(s, value.Str) }) {
+	if value.Str != "" && !slices.ContainsFunc(allowed, func(s string) bool { return strings.EqualFold(s, strings.TrimSpace(value.Str)) }) {
 		d.faultf(value, "%q is %q; it must be one of %s", key, value.Str, strings.Join(allowed, ", "))
 	}
 }

@@ -44,6 +44,19 @@ type tree map[string]file
 
 func (t tree) names() []string { return slices.Sorted(maps.Keys(t)) }
 
+// named returns the name under which the tree holds a file, in any letter case.
+func (t tree) named(name string) (string, bool) {
+	if _, ok := t[name]; ok {
+		return name, true
+	}
+	for _, own := range t.names() {
+		if strings.EqualFold(own, name) {
+			return own, true
+		}
+	}
+	return name, false
+}
+
 // readTree reads a pack's folder. Like the engine, it follows links and passes over hidden files.
 func readTree(files *workspace.Files, dir string) (tree, error) {
 	t, size := tree{}, 0

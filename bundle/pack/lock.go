@@ -99,6 +99,12 @@ func readLock(files *workspace.Files, ws *workspace.Workspace) (*lockFile, error
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
+	if err == nil {
+		// A pin under a misspelt key would not be held to, and the next install would drop it.
+		if err := text.OnlyKnown(name, raw, lock); err != nil {
+			return nil, err
+		}
+	}
 	if lock.Packs == nil {
 		lock.Packs = map[string]Pin{}
 	}

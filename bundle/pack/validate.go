@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"baton/engine/eval"
+	"baton/engine/text"
 )
 
 var (
@@ -20,7 +21,7 @@ var (
 
 // Validate returns every defect of the pack, by file and line.
 func (p *Pack) Validate() []Defect {
-	defects := p.checkFiles()
+	defects := append(p.checkFiles(), p.checkNames()...)
 	if sources := p.sources(isRego); len(sources) > 0 {
 		defects = append(defects, defectsOf(p.Name, eval.CheckPack(p.Name, sources))...)
 	}
@@ -53,12 +54,11 @@ func (p *Pack) sources(wanted func(name string) bool) (sources []eval.Source) {
 // checkFiles makes agent-baton's seven checks. A pack with Rego needs no policy.json or signals.json.
 func (p *Pack) checkFiles() []Defect {
 	_, defects := checkInfo(p.Name, p.files)
-	required := []string{"rubric.md"}
-	if len(p.sources(eval.IsModule)) == 0 {
-		required = append(required, "policy.json", "signals.json")
+	if _, ok := p.files["rubric.md"]; !ok {
+		defects = append(defects, missingFile(p.Name, "rubric.md"))
 	}
-	for _, name := range required {
-		if _, ok := p.files[name]; !ok {
+	for _, name := range []string{"policy.json", "signals.json"} {
+		if _, ok := p.files.named(name); !ok && len(p.sources(eval.IsModule)) == 0 {
 			defects = append(defects, missingFile(p.Name, name))
 		}
 	}
@@ -67,7 +67,7 @@ func (p *Pack) checkFiles() []Defect {
 		"gates.json": checkItems("gates", "command"), "evidence.json": checkItems("required_artifacts"), casesFile: checkCases,
 	}
 	for _, name := range p.files.names() {
-		if check, ok := checks[name]; ok {
+		if check, ok := checks[strings.ToLower(name)]; ok {
 			defects = append(defects, inspect(p.Name, p.files, name, check)...)
 		} else if !strings.Contains(name, "/") && strings.EqualFold(path.Ext(name), ".json") {
 			defects = append(defects, inspect(p.Name, p.files, name, func(*document) {})...) // the engine reads it too
@@ -76,10 +76,28 @@ func (p *Pack) checkFiles() []Defect {
 	return slices.Compact(append(defects, p.checkRubric()...))
 }
 
+// checkNames finds a file that nothing would read because of a slip in its name, as in gate.json or guard.rego.txt.
+func (p *Pack) checkNames() (defects []Defect) {
+	absent := slices.DeleteFunc([]string{"policy.json", "signals.json", "gates.json", "evidence.json", casesFile}, func(name string) bool {
+		_, ok := p.files.named(name)
+		return ok
+	})
+	for _, name := range p.files.names() {
+		meant := text.Misnamed(name, absent)
+		if inner := strings.TrimSuffix(name, ".txt"); inner != name && isRego(inner) {
+			meant = inner
+		}
+		if meant != "" {
+			defects = append(defects, Defect{File: p.Name + "/" + name, Message: "baton does not read a file of this name; call it " + meant})
+		}
+	}
+	return defects
+}
+
 func (p *Pack) checkManifest(d *document) {
 	d.oneOf(d.root, "risk_level", tiers...)
 	checkRules(d)
-	if _, both := p.files["policy.json"]; both && d.root.Get("rules").Exists() {
+	if _, both := p.files.named("policy.json"); both && d.root.Get("rules").Exists() {
 		d.faultf(d.root.Get("rules"), `"rules" is not read here, because the pack has a policy.json; keep them in one file`)
 	}
 }
@@ -113,7 +131,7 @@ func checkSignals(d *document) {
 		return
 	}
 	keywords.ForEach(func(category, words gjson.Result) bool {
-		if !slices.Contains(categories, category.Str) && !strings.HasPrefix(category.Str, "_") {
+		if !slices.Contains(categories, strings.ToLower(category.Str)) && !strings.HasPrefix(category.Str, "_") {
 			d.faultf(words, "the keyword category %q is not one of %s", category.Str, strings.Join(categories, ", "))
 		} else if !strings.HasPrefix(category.Str, "_") {
 			d.words(words, category.Str)

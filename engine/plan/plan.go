@@ -16,6 +16,7 @@ import (
 	"encoding/json"
 	"iter"
 	"slices"
+	"strings"
 
 	"baton/engine/text"
 )
@@ -223,4 +224,16 @@ func Parse(file string, raw []byte) (*Plan, error) {
 	}
 	p.Legacy, p.Version = p.Version == 0, Version
 	return p, nil
+}
+
+// Slips returns a warning for each unknown key of a plan's file that looks like
+// one that its object lacks. Other unknown keys are the author's own.
+func Slips(file string, raw []byte) (warnings []string) {
+	keys, _ := text.Keys(file, raw, Plan{}) // Parse reports it
+	for _, key := range keys {
+		if key.Meant != "" && key.Name != "type" && !strings.HasPrefix(key.Name, "_") {
+			warnings = append(warnings, key.Fault(file, raw).Error()+" It is ignored.")
+		}
+	}
+	return warnings
 }

@@ -83,6 +83,7 @@ func Import(ctx context.Context, e *engine.Engine, path string, req Request) (*R
 	}
 	r := newRun(e, modeImport, p, req)
 	r.in.Request.Legacy = p.Legacy
+	r.note(plan.Slips(e.Workspace().Rel(path), raw)...)
 	if p.RiskOverride != nil {
 		p.RiskOverride = nil
 		r.note("an imported plan cannot lower its own risk, so its risk_override is dropped")
