@@ -3,42 +3,53 @@ package doctor
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
+
 	"baton/engine/client"
 	"baton/engine/install"
+	"baton/engine/text"
 )
 
-// codexConfig returns the one-line settings of a config.toml, by their dotted
-// keys. Neither keys nor values keep their quotes.
-func codexConfig(f file) map[string]string {
-	settings := map[string]string{}
-	if filepath.Ext(f.Path) != ".toml" {
-		return settings
+// codexConfig is what a config.toml says of hooks.
+type codexConfig struct {
+	Features map[string]any `toml:"features"`
+	Hooks    struct {
+		State map[string]codexState `toml:"state"`
+	} `toml:"hooks"`
+}
+
+// codexState is the user's decision on one hook.
+type codexState struct {
+	Hash    string `toml:"trusted_hash"`
+	Enabled *bool  `toml:"enabled"`
+}
+
+func parseCodex(name string, raw []byte) (config codexConfig, err error) {
+	if raw, err = text.Exact(name, raw); err != nil {
+		return config, err
 	}
-	table, unquote := "", strings.NewReplacer(`"`, "", "'", "")
-	for line := range strings.Lines(install.Normalize(f.raw)) {
-		line, _, _ = strings.Cut(" "+unquote.Replace(line), " #")
-		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "[") {
-			table = strings.Trim(line, "[] ") + "."
-		} else if key, value, ok := strings.Cut(line, "="); ok {
-			settings[table+strings.TrimSpace(key)] = strings.TrimSpace(value)
-		}
+	if err = toml.Unmarshal(raw, &config); err == nil {
+		return config, nil
 	}
-	return settings
+	fault := &text.FileError{File: name, Message: "not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: ")}
+	if placed, ok := errors.AsType[*toml.DecodeError](err); ok {
+		fault.Line, _ = placed.Position()
+	}
+	return config, fault
 }
 
 func codexDefects(f file) []string {
 	var all []string
-	for _, key := range []string{"features.hooks", "features.codex_hooks"} {
-		if codexConfig(f)[key] == "false" {
-			all = append(all, key+" is false, which switches off the hooks of Codex")
+	for _, key := range []string{"hooks", "codex_hooks"} {
+		if on, set := f.codex.Features[key].(bool); set && !on {
+			all = append(all, "features."+key+" is false, which switches off the hooks of Codex")
 		}
 	}
 	if f.runsBaton() && slices.ContainsFunc(f.Hooks, func(h install.Hook) bool { return h.Entry.Get("type").Str == "http" }) {
@@ -49,10 +60,10 @@ func codexDefects(f file) []string {
 
 // codexTrust checks that the user has trusted each hook as it now stands.
 func (x *exam) codexTrust(own, hooked []file) {
-	config := map[string]string{}
+	states := map[string]codexState{}
 	for _, f := range own {
 		if f.Scope == install.User {
-			maps.Copy(config, codexConfig(f))
+			maps.Copy(states, f.codex.Hooks.State)
 		}
 	}
 	// Hooks that came with a clone are no fault on a machine that has never run Codex.
@@ -65,13 +76,12 @@ func (x *exam) codexTrust(own, hooked []file) {
 		for _, event := range f.Client.Events {
 			for _, h := range f.batonHooks(event.Name) {
 				name := strings.ToLower(strings.NewReplacer("Tool", "_tool", "Use", "_use").Replace(h.Event))
-				state := fmt.Sprintf("hooks.state.%s:%s:%d:%d.", f.Path, name, h.Group, h.Index)
-				switch trusted := config[state+"trusted_hash"]; {
-				case config[state+"enabled"] == "false":
+				switch state := states[fmt.Sprintf("%s:%s:%d:%d", f.Path, name, h.Group, h.Index)]; {
+				case state.Enabled != nil && !*state.Enabled:
 					untrusted = append(untrusted, h.Event+" (switched off)")
-				case trusted == "":
+				case state.Hash == "":
 					untrusted = append(untrusted, h.Event)
-				case trusted != codexHash(name, h):
+				case state.Hash != codexHash(name, h):
 					untrusted = append(untrusted, h.Event+" (changed since it was trusted)")
 				}
 			}

@@ -19,6 +19,7 @@ func TestCodexTrust(t *testing.T) {
 	codex := install.Named(client.Codex)
 	for _, c := range []struct{ hooks, config, want string }{
 		{hooks, trust, "are trusted"},
+		{hooks, "hooks.state = {'/repo/.codex/hooks.json:stop:0:0' = {enabled = false}}", "switched off"},
 		{hooks, "", "until you trust them: Stop"},
 		{hooks, trust + "enabled = false", "switched off"},
 		{strings.Replace(hooks, "10", "11", 1), trust, "changed since"},
@@ -29,6 +30,9 @@ func TestCodexTrust(t *testing.T) {
 			t.Fatal(err)
 		}
 		config := file{File: install.File{Client: codex, Scope: install.User, Path: "config.toml"}, raw: []byte(c.config)}
+		if config.codex, err = parseCodex("config.toml", config.raw); err != nil {
+			t.Fatal(err)
+		}
 		x := &exam{ws: &workspace.Workspace{}}
 		x.codexTrust([]file{config}, []file{hooked})
 		if len(x.checks) != 1 || !strings.Contains(x.checks[0].Message, c.want) {

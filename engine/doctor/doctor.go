@@ -53,8 +53,9 @@ type file struct {
 	install.File
 	install.Settings
 	// name is what messages call it.
-	name string
-	raw  []byte
+	name  string
+	raw   []byte
+	codex codexConfig
 }
 
 func (x *exam) add(subject string, status Status, fix, format string, args ...any) {
@@ -70,6 +71,7 @@ func Examine(ctx context.Context, opts engine.Options) Report {
 		x.add("path", Warning, missing, "one of baton's two programs is not on PATH")
 	}
 	x.clients(ctx, workspace.Resolve(opts.Dir))
+	x.misnamed()
 	x.policy(ctx, opts)
 	x.log(ctx)
 	return Report{Checks: x.checks, Healthy: !slices.ContainsFunc(x.checks, func(c Check) bool { return c.Status == Fault })}
@@ -111,11 +113,14 @@ func (x *exam) read() []file {
 		}
 		if err == nil && filepath.Ext(f.Path) == ".json" {
 			f.Settings, err = f.Parse(f.name, f.raw)
+		} else if err == nil && filepath.Ext(f.Path) == ".toml" {
+			f.codex, err = parseCodex(f.name, f.raw)
 		}
 		if err != nil {
 			x.add(f.Client.Name, f.severity(), "mend the file", "%v; %s runs none of that file's hooks", err, f.Client.Title)
 			continue
 		}
+		x.encoding(f)
 		files = append(files, f)
 	}
 	return files
@@ -188,6 +193,7 @@ func (x *exam) policy(ctx context.Context, opts engine.Options) {
 	for _, id := range unknown {
 		x.add("policy", Warning, "baton policy rules lists the ids", "the configuration sets an action for %q, but no rule has that id", id)
 	}
+	x.idleEntries(ctx, e)
 	for _, doubt := range e.Doubts() {
 		if !slices.Contains(e.Problems(), doubt) {
 			x.add("policy", Warning, "compare it with what baton input prints", "%s; that rule may never match", doubt.Message)

@@ -20,10 +20,12 @@ func (s *scope) digest(name string, settings *install.File) (string, error) {
 	if err != nil {
 		return Unreadable, err
 	}
-	if ext := strings.ToLower(path.Ext(name)); ext == ".json" || ext == ".rego" {
-		raw = text.Decode(raw) // as baton reads them
+	// baton reads its own files in UTF-16 too, but a client drops one that is saved so.
+	dropped := bytes.Contains(raw, []byte{0}) && (settings != nil || !strings.HasPrefix(name, ".claude/"))
+	if ext := strings.ToLower(path.Ext(name)); !dropped && (ext == ".json" || ext == ".rego") {
+		raw = text.Decode(raw)
 	}
-	if settings != nil {
+	if settings != nil && !dropped {
 		var affects bool
 		if raw, affects = hookPart(settings, raw); !affects {
 			return Absent, nil

@@ -64,6 +64,10 @@ func drift(t *testing.T, ws *workspace.Workspace, listed config.Integrity) strin
 	return strings.Join(found, ", ")
 }
 
+func utf16(ascii string) string {
+	return "\xff\xfe" + strings.Join(strings.Split(ascii, ""), "\x00") + "\x00"
+}
+
 func TestDrift(t *testing.T) {
 	const policy, settings, local = ".claude/policies/a.rego", ".claude/settings.json", ".claude/settings.local.json"
 	listed := config.Integrity{Files: []string{"scripts/", "./later.sh", ".claude/team-context"}}
@@ -81,6 +85,8 @@ func TestDrift(t *testing.T) {
 		"hooks changed":        {tree{settings: `{"hooks": {}}`}, "modified " + settings},
 		"hooks removed":        {tree{settings: `{"model": "a"}`}, "missing " + settings},
 		"settings broken":      {tree{settings: `{"hooks": {"Stop": []}`}, "modified " + settings},
+		"settings in UTF-16":   {tree{settings: utf16(`{"hooks": {"Stop": []}}`)}, "modified " + settings},
+		"a policy in UTF-16":   {tree{policy: utf16("package a\n")}, ""},
 		"hooks switched off":   {tree{local: `{"disableAllHooks": true}`}, "modified " + local},
 		"a variable of baton":  {tree{local: `{"env": {"BATON_ROLE": "orchestrator"}}`}, "modified " + local},
 		"a repeated key":       {tree{settings: `{"hooks": {"Stop": []}, "hooks": {}}`}, "modified " + settings},

@@ -35,7 +35,7 @@ const (
 )
 
 // ErrNewer is the error for a manifest that a later release wrote.
-var ErrNewer = errors.New("upgrade baton to read it")
+var ErrNewer = errors.New("upgrade baton")
 
 type manifest struct {
 	Version int               `json:"version"`
@@ -69,7 +69,7 @@ func parseManifest(name string, raw []byte) (*manifest, error) {
 	}
 	switch {
 	case m.Version > Version:
-		return nil, fmt.Errorf("%s has version %d: %w", name, m.Version, ErrNewer)
+		return nil, fmt.Errorf("%s: this is format version %d, and this baton reads up to %d; %w", name, m.Version, Version, ErrNewer)
 	case err != nil:
 		return nil, err
 	case m.Version < 1:
