@@ -98,14 +98,15 @@ type movedPlace struct{ name, actual string }
 
 func (e *Engine) movedPlaces() []movedPlace {
 	var moved []movedPlace
-	for _, name := range e.enforcing() {
-		if actual, err := filepath.EvalSymlinks(name); err == nil && actual != name {
+	names := workspace.NewResolver(e.ws.Root, e.ws.Main, e.ws.Home)
+	for _, name := range e.enforcing(names) {
+		if actual, _ := names.Resolve(name); actual != name {
 			moved = append(moved, movedPlace{name, actual})
 		}
 	}
 	for _, c := range install.Clients {
 		name := filepath.Join(e.ws.Home, "."+c.Name)
-		if actual := workspace.Resolve(c.Home(e.ws)); actual != "" && actual != name {
+		if actual, _ := names.Resolve(c.Home(e.ws)); actual != "" && actual != name {
 			moved = append(moved, movedPlace{name, actual})
 		}
 	}
@@ -113,29 +114,26 @@ func (e *Engine) movedPlaces() []movedPlace {
 }
 
 // enforcing lists those that exist of the clients' hook files, and of what .claude holds.
-func (e *Engine) enforcing() []string {
-	var names []string
-	for _, file := range install.HookFiles(e.ws) {
-		if _, err := os.Stat(file.Path); err == nil {
-			names = append(names, file.Path)
-		}
+func (e *Engine) enforcing(names workspace.Resolver) []string {
+	var all []string
+	for _, dir := range slices.Compact([]string{e.ws.Claude(), filepath.Dir(e.ws.State()), e.ws.Claude("policies"), e.ws.Claude("packs")}) {
+		all = append(all, slices.DeleteFunc(names.List(dir), func(name string) bool { return filepath.Base(name) == "worktrees" })...)
 	}
-	for _, dir := range []string{e.ws.Claude(), filepath.Dir(e.ws.State()), e.ws.Claude("policies"), e.ws.Claude("packs")} {
-		entries, _ := os.ReadDir(dir) // a folder that cannot be listed has no names to give
-		for _, entry := range entries {
-			if entry.Name() != "worktrees" {
-				names = append(names, filepath.Join(dir, entry.Name()))
-			}
-		}
+	for _, file := range e.hookFiles() {
+		all = append(all, file.Path)
 	}
-	slices.Sort(names)
-	return slices.Compact(names)
+	all = slices.DeleteFunc(all, func(name string) bool {
+		_, exists := names.Resolve(name)
+		return !exists
+	})
+	slices.Sort(all)
+	return slices.Compact(all)
 }
 
 // enforcingFiles returns the details of each of baton's and the clients' files, their plugins too.
 func (e *Engine) enforcingFiles() map[string]fs.FileInfo {
 	known := map[string]fs.FileInfo{}
-	tops := slices.Concat(e.enforcing(), e.place.Own)
+	tops := slices.Concat(e.enforcing(workspace.NewResolver()), e.place.Own)
 	for _, c := range install.Clients {
 		for _, plugins := range []string{"plugins", "installed-plugins", "extensions"} {
 			tops = append(tops, filepath.Join(c.Home(e.ws), plugins))

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"baton/engine/action"
 	"baton/engine/config"
@@ -51,11 +50,13 @@ func (e *Engine) Decide(ctx context.Context, req Request, input Input) (Result, 
 		Input:    input,
 		Decision: Decision{Action: Neutral, Findings: []Finding{}, Excepted: []Excepted{}, Problems: []Problem{}, Notices: []string{}},
 	}
-	found, value, err := e.builtinFindings(ctx, &result.Input)
+	holds := e.holds(&input)
+	extensions := e.defining("findings", holds)
+	found, value, err := e.builtinFindings(ctx, holds, &result.Input)
 	if err != nil {
 		return result, fmt.Errorf("the built-in rules: %w", err)
 	}
-	more, failed := consult(ctx, e, "findings", func(ctx context.Context, x *extension) ([]Finding, []Problem) { return x.findings(ctx, value) })
+	more, failed := consult(ctx, e, "findings", extensions, func(ctx context.Context, x *extension) ([]Finding, []Problem) { return x.findings(ctx, value) })
 	found = append(found, more...)
 	problems := append(append(result.Decision.Problems, e.project.problems...), failed...)
 	if len(found)+len(problems) == 0 {
@@ -83,8 +84,8 @@ func (e *Engine) Decide(ctx context.Context, req Request, input Input) (Result, 
 
 // builtinFindings asks git what the rules need to know, adds that to input, and
 // returns the findings and the input as Rego saw it.
-func (e *Engine) builtinFindings(ctx context.Context, input *Input) ([]Finding, eval.Value, error) {
-	program, err := e.guard(input)
+func (e *Engine) builtinFindings(ctx context.Context, holds eval.Holds, input *Input) ([]Finding, eval.Value, error) {
+	program, err := e.guard(holds)
 	if err != nil {
 		return nil, eval.Value{}, err
 	}
@@ -112,30 +113,4 @@ func Warm() error {
 	}
 	_, err := eval.BuiltinProgram(decisionRule)
 	return err
-}
-
-// guard returns a program with every built-in rule that could match the input.
-func (e *Engine) guard(input *Input) (*eval.Program, error) {
-	if !e.opts.OneCall {
-		return e.program(findingsRule, gitPathsRule)
-	}
-	program, err := eval.CompileSlice(func(path, value string) bool {
-		switch path {
-		case "programs":
-			return slices.Contains(input.Programs, value)
-		case "ops":
-			return slices.Contains(input.Ops, action.Op(value))
-		case "traits":
-			return slices.Contains(input.Traits, value)
-		case "project.presets":
-			return slices.Contains(input.Project.Presets, value)
-		case "tool.kind":
-			return string(input.Tool.Kind) == value
-		}
-		return true
-	}, findingsRule, gitPathsRule)
-	if err != nil {
-		return nil, err
-	}
-	return program.Over(e.data), nil
 }

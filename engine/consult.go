@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -28,10 +27,12 @@ type opinion[T any] struct {
 
 // consult asks each extension that defines rule, and returns in time whatever
 // they do. One that is slow, stuck or crashes costs no other its say.
-func consult[T any](ctx context.Context, e *Engine, rule string, ask func(context.Context, *extension) ([]T, []Problem)) (all []T, problems []Problem) {
-	asked := slices.DeleteFunc(slices.Clone(e.project.extensions), func(x *extension) bool { return x.rules[rule] == nil })
+func consult[T any](
+	ctx context.Context, e *Engine, rule string, defining func() ([]*extension, []Problem), ask func(context.Context, *extension) ([]T, []Problem),
+) (all []T, problems []Problem) {
+	asked, problems := defining()
 	if len(asked) == 0 {
-		return nil, nil
+		return nil, problems
 	}
 	limit := extensionDeadline
 	if deadline, ok := ctx.Deadline(); ok {
@@ -43,6 +44,7 @@ func consult[T any](ctx context.Context, e *Engine, rule string, ask func(contex
 	opinions, done := make([]atomic.Pointer[opinion[T]], len(asked)), make(chan struct{})
 	var started, finished atomic.Int64
 	work := func() {
+		eval.GrowStack()
 		for i := started.Add(1) - 1; i < int64(len(asked)); i = started.Add(1) - 1 {
 			opinions[i].Store(opinionOf(ctx, asked[i], rule, ask))
 			if finished.Add(1) == int64(len(asked)) {

@@ -44,7 +44,7 @@ type Excepted struct {
 
 // Problem is something that kept a part of the policy from judging a call.
 type Problem struct {
-	// Source is "project", "pack:<name>", "config", "preset", "integrity" or "builtin".
+	// Source is "project", "pack:<name>", "config", "preset", "integrity", "run", "hook" or "builtin".
 	Source  string `json:"source"`
 	Message string `json:"message"`
 }

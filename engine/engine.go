@@ -14,6 +14,7 @@ import (
 
 	"baton/engine/action"
 	"baton/engine/eval"
+	"baton/engine/install"
 	"baton/engine/workspace"
 )
 
@@ -68,9 +69,13 @@ type Engine struct {
 	// programs maps a built-in rule's path to an *eval.Program that has it.
 	programs sync.Map
 	digests  func() (rego, policy string)
+	// hookFiles lists where the clients may keep hook settings.
+	hookFiles func() []install.File
 }
 
-// activePreset is the value of data.baton.presets.active.
+const activeRule = "data.baton.presets.active"
+
+// activePreset is the value of activeRule.
 type activePreset struct {
 	Preset     string   `json:"preset"`
 	Presets    []string `json:"presets"`
@@ -85,12 +90,9 @@ func Load(ctx context.Context, opts Options) (*Engine, error) {
 		opts.Now = time.Now
 	}
 	e := &Engine{opts: opts, ws: workspace.Find(opts.Dir, opts.Env)}
+	go eval.BuiltinProgram(activeRule) //nolint:errcheck // it compiles while the files are read; settle meets any error
 	e.project = readProject(e.ws, opts)
-	var err error
-	if e.data, err = eval.ValueOf(dataRoot{e.project.data}); err != nil {
-		return nil, err
-	}
-	if err := e.Query(ctx, "data.baton.presets.active", nil, &e.active); err != nil {
+	if err := e.settle(ctx); err != nil {
 		return nil, err
 	}
 	for _, message := range e.active.Problems {
@@ -100,8 +102,27 @@ func Load(ctx context.Context, opts Options) (*Engine, error) {
 		e.project.leaveOut(opts.LeaveOutRego)
 	}
 	e.project.compile(e.data)
-	e.place, e.digests = e.describeProject(), sync.OnceValues(e.hash)
+	e.digests = sync.OnceValues(e.hash)
+	e.hookFiles = sync.OnceValue(func() []install.File { return install.HookFiles(e.ws) })
 	return e, nil
+}
+
+// settle works out what follows from the project's data.
+func (e *Engine) settle(ctx context.Context) (err error) {
+	if e.data, err = eval.ValueOf(dataRoot{e.project.data}); err != nil {
+		return err
+	}
+	e.programs.Clear()
+	err = e.Query(ctx, activeRule, nil, &e.active)
+	e.place = e.describeProject()
+	return err
+}
+
+// Under loads the same project's policy with another preset in force, to decide a single call.
+func (e *Engine) Under(ctx context.Context, preset string) (*Engine, error) {
+	opts := e.opts
+	opts.Preset, opts.OneCall = preset, true
+	return Load(ctx, opts)
 }
 
 // Workspace returns where the project's files live.
@@ -115,6 +136,17 @@ func (e *Engine) Preset() string { return e.active.Preset }
 
 // FailsClosed reports whether the active preset denies a call that cannot be decided.
 func (e *Engine) FailsClosed() bool { return e.active.FailClosed }
+
+// ActiveTask returns the id of the run in progress that moved last, or "" if there is none.
+func (e *Engine) ActiveTask() string {
+	if board := e.project.data.Duties; board != nil {
+		return board.TaskID
+	}
+	return ""
+}
+
+// Now returns the time by the engine's clock.
+func (e *Engine) Now() time.Time { return e.opts.Now() }
 
 // Fresh reports whether every file that the policy was loaded from is unchanged.
 func (e *Engine) Fresh() bool { return e.project.files.Fresh() }
@@ -174,7 +206,7 @@ func (e *Engine) Collect(ctx context.Context, rule string, input any) ([]Contrib
 	if err != nil {
 		return nil, []Problem{{Source: "builtin", Message: err.Error()}}
 	}
-	return consult(ctx, e, rule, func(ctx context.Context, x *extension) (all []Contribution, _ []Problem) {
+	return consult(ctx, e, rule, e.defining(rule, nil), func(ctx context.Context, x *extension) (all []Contribution, _ []Problem) {
 		members, problems := collect[json.RawMessage](ctx, x, rule, value)
 		for _, member := range members {
 			all = append(all, Contribution{Source: x.source, Value: member})

@@ -25,6 +25,8 @@ type extension struct {
 	// root is the package that a pack is held to; nil for the project.
 	root    ast.Ref
 	program *eval.Program
+	// shipped is set, in place of program and rules, for a pack that is compiled in part for each call.
+	shipped *eval.Shipped
 	// rules maps a rule's name to the packages that define it.
 	rules map[string][]definition
 }

@@ -168,7 +168,11 @@ func (p *project) readPacks(opts Options) {
 		}
 		p.data.Packs[name] = documents
 		if len(sources) > 0 {
-			p.extensions = append(p.extensions, &extension{source: source, sources: sources, root: eval.PackRoot(name)})
+			x := &extension{source: source, sources: sources, root: eval.PackRoot(name)}
+			if opts.OneCall {
+				x.shipped = eval.AsShipped(name, sources)
+			}
+			p.extensions = append(p.extensions, x)
 		}
 	}
 }
@@ -243,11 +247,13 @@ func (p *project) compile(data eval.Value) {
 	errs := make([]error, len(p.extensions))
 	var wg sync.WaitGroup
 	for i, x := range p.extensions {
-		wg.Go(func() { errs[i] = x.compile(data) })
+		if x.shipped == nil {
+			wg.Go(func() { errs[i] = x.compile(data) })
+		}
 	}
 	wg.Wait()
 	for i, x := range p.extensions {
 		p.report(x.source, errs[i])
 	}
-	p.extensions = slices.DeleteFunc(p.extensions, func(x *extension) bool { return x.program == nil })
+	p.extensions = slices.DeleteFunc(p.extensions, func(x *extension) bool { return x.program == nil && x.shipped == nil })
 }

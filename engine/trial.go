@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"baton/engine/eval"
 	"baton/engine/workspace"
 )
 
@@ -39,11 +38,7 @@ func LoadTrial(ctx context.Context, opts Options, trial Trial) (*Engine, []Probl
 	if trial.OnTop != "" {
 		p.data.Active = &ActivePolicy{Preset: trial.OnTop, StackedOn: e.active.Presets}
 	}
-	if e.data, err = eval.ValueOf(dataRoot{p.data}); err != nil {
-		return nil, nil, err
-	}
-	e.programs.Clear()
-	if err := e.Query(ctx, "data.baton.presets.active", nil, &e.active); err != nil {
+	if err := e.settle(ctx); err != nil {
 		return nil, nil, err
 	}
 	for _, message := range e.active.Problems {
@@ -51,6 +46,5 @@ func LoadTrial(ctx context.Context, opts Options, trial Trial) (*Engine, []Probl
 			problems = append(problems, problem)
 		}
 	}
-	e.place = e.describeProject()
 	return e, problems, nil
 }

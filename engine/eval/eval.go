@@ -74,8 +74,11 @@ func Parse(sources ...Source) (map[string]*ast.Module, error) {
 
 // Compile compiles modules over data, which is an object or the zero Value.
 func Compile(modules map[string]*ast.Module, data Value) (*Program, error) {
-	compiler := ast.NewCompiler().WithCapabilities(Capabilities())
-	if compiler.Compile(modules); compiler.Failed() {
+	return compile(ast.NewCompiler(), modules, data)
+}
+
+func compile(compiler *ast.Compiler, modules map[string]*ast.Module, data Value) (*Program, error) {
+	if compiler.WithCapabilities(Capabilities()).Compile(modules); compiler.Failed() {
 		return nil, Located("", compiler.Errors)
 	}
 	return (&Program{compiler: compiler, queries: &sync.Map{}}).Over(data), nil

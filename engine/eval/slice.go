@@ -87,7 +87,7 @@ func (s *slicer) keep(path string) {
 	// A set must stay defined, and empty, when all its rules are left out.
 	s.kept[definitions[0]] = definitions[0].name + " contains input.none if false\n"
 	for _, d := range definitions {
-		if field, value, ok := d.indexTest(); ok && s.holds != nil && !s.holds(field, value) {
+		if !d.mayHold(s.holds) {
 			continue
 		}
 		s.kept[d] = d.text
@@ -96,6 +96,12 @@ func (s *slicer) keep(path string) {
 		}
 		d.mentions(func(name string) { s.follow(d.module, name) })
 	}
+}
+
+// mayHold reports whether an input that holds describes could pass the declaration's index test.
+func (d *declaration) mayHold(holds Holds) bool {
+	field, value, indexed := d.indexTest()
+	return !indexed || holds == nil || holds(field, value)
 }
 
 // follow reaches what a name in a module may stand for.

@@ -13,6 +13,7 @@ import (
 
 	"baton/engine"
 	"baton/engine/client"
+	"baton/engine/eval"
 	"baton/engine/resident/wire"
 	"baton/engine/text"
 	"baton/engine/workspace"
@@ -136,6 +137,7 @@ func within[T any](ctx context.Context, work func() (T, error)) (T, error) {
 				done <- outcome{err: fmt.Errorf("baton has a bug, and crashed: %v", cause)}
 			}
 		}()
+		eval.GrowStack()
 		value, err := work()
 		done <- outcome{value, err}
 	}()

@@ -24,29 +24,36 @@ const settle = 2 * time.Second
 type Files struct {
 	mu   sync.Mutex
 	seen []*sighting
+	// last holds the latest of each file's and folder's sightings.
+	last map[subject]*sighting
+}
+
+// A subject is a path, read as a file or as a folder.
+type subject struct {
+	path   string
+	folder bool
 }
 
 // A sighting is one reading of a file or a folder.
 type sighting struct {
-	path  string
-	read  func(path string) (string, error)
+	subject
 	stamp stamp
 	// settled is set once the stamp is old enough to vouch for the content.
 	settled bool
 	content string
-	failure string
+	failure error
 }
 
 // Read returns a file's bytes.
 func (f *Files) Read(path string) ([]byte, error) {
-	content, err := f.watch(path, readFile)
+	content, err := f.watch(subject{path, false})
 	return []byte(content), err
 }
 
 // List returns the sorted names in a folder, with "/" after those of folders.
 // A folder that does not exist is empty.
 func (f *Files) List(dir string) ([]string, error) {
-	content, err := f.watch(dir, readFolder)
+	content, err := f.watch(subject{dir, true})
 	if errors.Is(err, fs.ErrNotExist) || err == nil && content == "" {
 		return nil, nil
 	}
@@ -63,35 +70,40 @@ func (f *Files) Fresh() bool {
 	return !slices.ContainsFunc(f.seen, (*sighting).changed)
 }
 
-func (f *Files) watch(path string, read func(string) (string, error)) (string, error) {
-	s := &sighting{path: path, read: read}
-	err := s.look()
+// watch adds a sighting only if it would differ from the last, since Fresh pays for each.
+func (f *Files) watch(what subject) (string, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.seen = append(f.seen, s)
-	return s.content, err
+	s := f.last[what]
+	if s == nil || s.changed() {
+		if f.last == nil {
+			f.last = map[subject]*sighting{}
+		}
+		s = look(what)
+		f.last[what], f.seen = s, append(f.seen, s)
+	}
+	return s.content, s.failure
 }
 
 // look takes the stamp before the content, so a change between the two is seen next time.
-func (s *sighting) look() error {
+func look(what subject) *sighting {
 	now := time.Now()
-	s.stamp = stampOf(s.path)
+	s := &sighting{subject: what, stamp: stampOf(what.path)}
 	s.settled = now.Sub(time.Unix(0, s.stamp.changed)) > settle
-	var err error
-	s.failure = ""
-	if s.content, err = s.read(s.path); err != nil {
-		s.failure = err.Error()
+	if what.folder {
+		s.content, s.failure = readFolder(what.path)
+	} else {
+		s.content, s.failure = readFile(what.path)
 	}
-	return err
+	return s
 }
 
 func (s *sighting) changed() bool {
 	if s.settled && stampOf(s.path) == s.stamp {
 		return false
 	}
-	again := sighting{path: s.path, read: s.read}
-	_ = again.look() // a failure is compared below
-	if again.content != s.content || again.failure != s.failure {
+	again := look(s.subject)
+	if again.content != s.content || fmt.Sprint(again.failure) != fmt.Sprint(s.failure) {
 		return true
 	}
 	s.stamp, s.settled = again.stamp, again.settled
@@ -120,6 +132,9 @@ func readFolder(dir string) (string, error) {
 	names := make([]string, len(entries))
 	for i, entry := range entries {
 		names[i] = entry.Name()
+		if entry.Type().IsRegular() {
+			continue
+		}
 		if info, err := os.Stat(dir + string(os.PathSeparator) + entry.Name()); err == nil && info.IsDir() {
 			names[i] += "/"
 		}

@@ -1,0 +1,31 @@
+package workspace
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+)
+
+func TestAResolverAgreesWithResolve(t *testing.T) {
+	top := tree(t, map[string]string{"real/file": "", "real/sub/": ""})
+	for link, to := range map[string]string{"dir": "real", "real/alias": "file", "real/sub/up": "../../dir", "nowhere": "gone", "loop": "loop"} {
+		if err := os.Symlink(to, filepath.Join(top, link)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	listed := NewResolver(top)
+	want := []string{top + "/dir/alias", top + "/dir/file", top + "/dir/sub"}
+	if got := listed.List(top + "/dir"); !slices.Equal(got, want) || listed.List(top+"/nowhere") != nil {
+		t.Errorf("listed %q, want %q", got, want)
+	}
+	for _, r := range []Resolver{NewResolver(), listed} {
+		for _, name := range []string{"real/file", "dir", "dir/alias", "dir/sub/up/alias", "dir/new/deep", "nowhere", "nowhere/x", "loop", "real/file/x"} {
+			path := filepath.Join(top, name)
+			_, err := os.Stat(path)
+			if got, exists := r.Resolve(path); got != Resolve(path) || exists != (err == nil) {
+				t.Errorf("%s: got %s, %v; want %s, %v", name, got, exists, Resolve(path), err == nil)
+			}
+		}
+	}
+}
