@@ -50,14 +50,10 @@ func (e *Engine) Decide(ctx context.Context, req Request, input Input) (Result, 
 		Input:    input,
 		Decision: Decision{Action: Neutral, Findings: []Finding{}, Excepted: []Excepted{}, Problems: []Problem{}, Notices: []string{}},
 	}
-	holds := e.holds(&input)
-	extensions := e.defining("findings", holds)
-	found, value, err := e.builtinFindings(ctx, holds, &result.Input)
+	found, value, failed, err := e.findings(ctx, &result.Input)
 	if err != nil {
 		return result, fmt.Errorf("the built-in rules: %w", err)
 	}
-	more, failed := consult(ctx, e, "findings", extensions, func(ctx context.Context, x *extension) ([]Finding, []Problem) { return x.findings(ctx, value) })
-	found = append(found, more...)
 	problems := append(append(result.Decision.Problems, e.project.problems...), failed...)
 	if len(found)+len(problems) == 0 {
 		return result, nil
@@ -82,28 +78,33 @@ func (e *Engine) Decide(ctx context.Context, req Request, input Input) (Result, 
 	return result, e.Query(ctx, decisionRule, verdict, &result.Decision)
 }
 
-// builtinFindings asks git what the rules need to know, adds that to input, and
-// returns the findings and the input as Rego saw it.
-func (e *Engine) builtinFindings(ctx context.Context, holds eval.Holds, input *Input) ([]Finding, eval.Value, error) {
+// findings asks git what the rules need to know, and adds that to input. It returns
+// all that the rules find, the input as they saw it, and the extensions that failed.
+func (e *Engine) findings(ctx context.Context, input *Input) (found []Finding, value eval.Value, failed []Problem, err error) {
+	holds := e.holds(input)
+	compiled := e.defining("findings", holds)
 	program, err := e.guard(holds)
 	if err != nil {
-		return nil, eval.Value{}, err
+		return nil, value, nil, err
 	}
-	value := eval.PlainValueOf(input)
+	value = eval.PlainValueOf(input)
 	var paths []string
 	if _, err := program.Eval(ctx, gitPathsRule, value, &paths); err != nil {
-		return nil, value, err
+		return nil, value, nil, err
 	}
 	if len(paths) > 0 {
 		input.Git = action.AskGit(ctx, paths, e.ws.Env)
 		value = eval.PlainValueOf(input)
 	}
-	found := []Finding{}
+	asked, broken := compiled()
+	opinions := consult(ctx, e, "findings", asked, func(ctx context.Context, x *extension) ([]Finding, []Problem) { return x.findings(ctx, value) })
+	found = []Finding{}
 	_, err = program.Eval(ctx, findingsRule, value, &found)
 	for i := range found {
 		found[i].Source = "builtin"
 	}
-	return found, value, err
+	more, failed := opinions()
+	return append(found, more...), value, append(broken, failed...), err
 }
 
 // Warm compiles all that a call may need, ahead of the first one.

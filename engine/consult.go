@@ -25,21 +25,20 @@ type opinion[T any] struct {
 	problems []Problem
 }
 
-// consult asks each extension that defines rule, and returns in time whatever
-// they do. One that is slow, stuck or crashes costs no other its say.
+// consult starts to ask extensions about a rule. The function that it returns
+// gives their opinions, in time whatever they do: one that is slow, stuck or
+// crashes costs no other its say.
 func consult[T any](
-	ctx context.Context, e *Engine, rule string, defining func() ([]*extension, []Problem), ask func(context.Context, *extension) ([]T, []Problem),
-) (all []T, problems []Problem) {
-	asked, problems := defining()
+	ctx context.Context, e *Engine, rule string, asked []*extension, ask func(context.Context, *extension) ([]T, []Problem),
+) func() ([]T, []Problem) {
 	if len(asked) == 0 {
-		return nil, problems
+		return func() ([]T, []Problem) { return nil, nil }
 	}
 	limit := extensionDeadline
 	if deadline, ok := ctx.Deadline(); ok {
 		limit = min(limit, max(time.Until(deadline)-verdictTime, headStart))
 	}
 	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
 
 	opinions, done := make([]atomic.Pointer[opinion[T]], len(asked)), make(chan struct{})
 	var started, finished atomic.Int64
@@ -53,22 +52,32 @@ func consult[T any](
 		}
 	}
 	go work()
-	if !closesWithin(done, headStart) {
+	relief := time.AfterFunc(headStart, func() {
 		for range asked[1:] {
 			go work()
 		}
-		if !closesWithin(done, limit+timeToStop) && e.opts.OnStuck != nil {
+	})
+	late := time.NewTimer(limit + timeToStop)
+	return func() (all []T, problems []Problem) {
+		defer cancel()
+		defer relief.Stop()
+		select {
+		case <-done:
+		case <-late.C:
+		}
+		stuck := false
+		for i, x := range asked {
+			if o := opinions[i].Load(); o != nil {
+				all, problems = append(all, o.values...), append(problems, o.problems...)
+			} else {
+				stuck, problems = true, append(problems, x.problem(rule, "%v", eval.ErrDeadline))
+			}
+		}
+		if stuck && e.opts.OnStuck != nil {
 			e.opts.OnStuck()
 		}
+		return all, problems
 	}
-	for i, x := range asked {
-		if o := opinions[i].Load(); o != nil {
-			all, problems = append(all, o.values...), append(problems, o.problems...)
-		} else {
-			problems = append(problems, x.problem(rule, "%v", eval.ErrDeadline))
-		}
-	}
-	return all, problems
 }
 
 func opinionOf[T any](ctx context.Context, x *extension, rule string, ask func(context.Context, *extension) ([]T, []Problem)) (o *opinion[T]) {
@@ -80,13 +89,4 @@ func opinionOf[T any](ctx context.Context, x *extension, rule string, ask func(c
 	}()
 	o.values, o.problems = ask(ctx, x)
 	return o
-}
-
-func closesWithin(done <-chan struct{}, limit time.Duration) bool {
-	select {
-	case <-done:
-		return true
-	case <-time.After(limit):
-		return false
-	}
 }

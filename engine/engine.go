@@ -206,11 +206,13 @@ func (e *Engine) Collect(ctx context.Context, rule string, input any) ([]Contrib
 	if err != nil {
 		return nil, []Problem{{Source: "builtin", Message: err.Error()}}
 	}
-	return consult(ctx, e, rule, e.defining(rule, nil), func(ctx context.Context, x *extension) (all []Contribution, _ []Problem) {
+	asked, broken := e.defining(rule, nil)()
+	all, failed := consult(ctx, e, rule, asked, func(ctx context.Context, x *extension) (all []Contribution, _ []Problem) {
 		members, problems := collect[json.RawMessage](ctx, x, rule, value)
 		for _, member := range members {
 			all = append(all, Contribution{Source: x.source, Value: member})
 		}
 		return all, problems
-	})
+	})()
+	return all, append(broken, failed...)
 }

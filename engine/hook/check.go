@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"time"
+	"weak"
 
 	"baton/engine"
 	"baton/engine/audit"
@@ -87,10 +88,36 @@ func (r *run) judge(ctx context.Context) judgement {
 func (r *run) try(ctx context.Context, limit time.Duration, load func(context.Context) (*engine.Engine, error)) (judgement, error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
-	policy, err := within(ctx, func() (*engine.Engine, error) { return load(ctx) })
+	check := func(ctx context.Context, policy *engine.Engine) task[engine.Result] {
+		return start(func() (engine.Result, error) { return policy.Check(ctx, r.engineRequest()) })
+	}
+	unfit := errors.Join(r.unread, r.misplaced())
+
+	// Learning that no file of the policy has changed takes about as long as judging
+	// a call. So the last call's policy starts at once, and counts only if it still holds.
+	last := r.slot().engine.Load()
+	guess := weak.Make(last) // a policy that no longer holds must not be kept alive
+	loading := start(func() (*engine.Engine, error) { return load(ctx) })
+	early, drop := context.WithCancel(ctx)
+	defer drop()
+	var checking task[engine.Result]
+	if last != nil && unfit == nil {
+		checking = check(early, last)
+	}
+
+	policy, err := loading.wait(ctx)
 	j := judgement{policy: policy}
-	if err = cmp.Or(err, errors.Join(r.unread, r.misplaced())); err == nil {
-		j.Result, err = within(ctx, func() (engine.Result, error) { return r.decide(ctx, policy) })
+	if err = cmp.Or(err, unfit); err != nil {
+		return j, err
+	}
+	if guess.Value() != policy {
+		drop()
+		checking = check(ctx, policy)
+	}
+	j.Result, err = checking.wait(ctx)
+	if err == nil && len(j.Decision.Excepted) > 0 && !r.probing() {
+		result := j.Result
+		j.Result, err = start(func() (engine.Result, error) { return r.spend(ctx, result) }).wait(ctx)
 	}
 	return j, err
 }
@@ -120,30 +147,31 @@ func (r *run) engineRequest() engine.Request {
 	}
 }
 
-// decide checks the call, and spends the once-only exceptions that let it through.
-func (r *run) decide(ctx context.Context, policy *engine.Engine) (engine.Result, error) {
+// spend uses up the once-only exceptions that let a call through. If another
+// call was first, it decides this one again.
+func (r *run) spend(ctx context.Context, result engine.Result) (engine.Result, error) {
 	request := r.engineRequest()
-	for {
-		result, err := policy.Check(ctx, request)
-		if err != nil || r.probing() {
-			return result, err
+	for _, x := range result.Decision.Excepted {
+		if !x.Once {
+			continue
 		}
-		won := true
-		for _, x := range result.Decision.Excepted {
-			if x.Once && won {
-				if won, err = config.Spend(ctx, r.ws, x.By, request.Use, r.handler.now()); err != nil {
-					return withoutExceptions(result, err), nil
-				}
-			}
+		won, err := config.Spend(ctx, r.ws, x.By, request.Use, r.handler.now())
+		if err != nil {
+			return withoutExceptions(result, err), nil
 		}
 		if won {
-			return result, nil
+			continue
 		}
-		// Another call spent it first.
-		if policy, err = r.engine(ctx); err != nil || ctx.Err() != nil {
-			return result, errors.Join(err, ctx.Err())
+		policy, err := r.engine(ctx)
+		if err = errors.Join(err, ctx.Err()); err == nil {
+			result, err = policy.Check(ctx, request)
 		}
+		if err != nil {
+			return result, err
+		}
+		return r.spend(ctx, result)
 	}
+	return result, nil
 }
 
 // withoutExceptions denies a call whose exception cannot be marked as spent, whatever the fail mode.

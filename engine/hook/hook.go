@@ -13,7 +13,6 @@ import (
 
 	"baton/engine"
 	"baton/engine/client"
-	"baton/engine/eval"
 	"baton/engine/resident/wire"
 	"baton/engine/text"
 	"baton/engine/workspace"
@@ -120,35 +119,6 @@ func (r *run) actor() engine.Actor {
 
 // probing reports whether baton doctor made the call up. It then leaves no trace.
 func (r *run) probing() bool { return r.env.On("BATON_PROBE") }
-
-var errLate = fmt.Errorf("the policy gave no answer within %s", decideDeadline)
-
-// within runs work, and stops waiting for it when ctx ends: Rego's built-ins and
-// a stuck disk do not heed a context. A panic in work becomes an error.
-func within[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	type outcome struct {
-		value T
-		err   error
-	}
-	done := make(chan outcome, 1)
-	go func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				done <- outcome{err: fmt.Errorf("baton has a bug, and crashed: %v", cause)}
-			}
-		}()
-		eval.GrowStack()
-		value, err := work()
-		done <- outcome{value, err}
-	}()
-	select {
-	case o := <-done:
-		return o.value, o.err
-	case <-ctx.Done():
-		var none T
-		return none, errLate
-	}
-}
 
 func (h *Handler) now() time.Time {
 	if h.Options.Now == nil {

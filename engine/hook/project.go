@@ -7,7 +7,9 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
+	"sync/atomic"
 
 	"baton/engine"
 	"baton/engine/workspace"
@@ -64,8 +66,9 @@ const maxLoaded = 16
 
 // loaded is the latest engine for one checkout and one set of variables.
 type loaded struct {
+	// mu is held while engine is checked or replaced.
 	mu     sync.Mutex
-	engine *engine.Engine
+	engine atomic.Pointer[engine.Engine]
 }
 
 // perCall are the variables that the hook reads itself, and an engine does not.
@@ -76,22 +79,16 @@ var perCall = []string{
 
 // engine returns the project's policy as it is on disk now.
 func (r *run) engine(ctx context.Context) (*engine.Engine, error) {
-	key := r.ws.Root + "\x00" + r.ws.Main
-	for _, pair := range r.request.Env {
-		if !slices.ContainsFunc(perCall, func(name string) bool { return len(pair) > len(name) && pair[:len(name)+1] == name+"=" }) {
-			key += "\x00" + pair
-		}
-	}
-	slot := r.handler.slot(key)
+	slot := r.slot()
 	slot.mu.Lock()
 	defer slot.mu.Unlock()
-	if slot.engine != nil && slot.engine.Fresh() {
-		return slot.engine, nil
+	if last := slot.engine.Load(); last != nil && last.Fresh() {
+		return last, nil
 	}
-	slot.engine = nil // the resident has no room for two large policies, and would spend its time collecting
-	var err error
-	slot.engine, err = engine.Load(ctx, r.options())
-	return slot.engine, err
+	slot.engine.Store(nil) // the resident has no room for two large policies, and would spend its time collecting
+	policy, err := engine.Load(ctx, r.options())
+	slot.engine.Store(policy)
+	return policy, err
 }
 
 // engineWithoutRego keeps a module that is slow to compile from switching off the built-in rules.
@@ -107,7 +104,12 @@ func (r *run) options() engine.Options {
 	return opts
 }
 
-func (h *Handler) slot(key string) *loaded {
+func (r *run) slot() *loaded {
+	shared := slices.DeleteFunc(slices.Clone(r.request.Env), func(pair string) bool {
+		name, _, _ := strings.Cut(pair, "=")
+		return slices.Contains(perCall, name)
+	})
+	h, key := r.handler, strings.Join(append(shared, r.ws.Root, r.ws.Main), "\x00")
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.engines[key] == nil {

@@ -51,14 +51,14 @@ func (r *run) record(ctx context.Context) wire.Response {
 func (r *run) recall(ctx context.Context) (j judgement) {
 	ctx, cancel := context.WithTimeout(ctx, decideDeadline)
 	defer cancel()
-	policy, err := within(ctx, func() (*engine.Engine, error) { return r.engine(ctx) })
+	policy, err := start(func() (*engine.Engine, error) { return r.engine(ctx) }).wait(ctx)
 	if err = cmp.Or(r.unread, err); err == nil && r.event.Call.Tool.Name != "" {
-		j.Result, err = within(ctx, func() (engine.Result, error) {
+		j.Result, err = start(func() (engine.Result, error) {
 			if r.event.WarnsAfter() {
 				return policy.Check(ctx, r.engineRequest())
 			}
 			return engine.Result{Input: policy.Describe(ctx, r.engineRequest())}, nil
-		})
+		}).wait(ctx)
 	}
 	j.policy, j.Decision.Problems = policy, nil
 	if err != nil {
