@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +19,9 @@ const referenceHead = "# Rules\n\n" +
 	"This page is made from each rule's METADATA by `go test ./engine -run TestRuleReference -update`.\n"
 
 func TestRuleReference(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it parses all the built-in rules")
+	}
 	e, err := engine.Load(t.Context(), engine.Options{Dir: t.TempDir()})
 	if err != nil {
 		t.Fatal(err)
@@ -64,4 +69,37 @@ func ruleReference(rules []engine.Rule) string {
 		}
 	}
 	return b.String()
+}
+
+func TestRulesOfEverySource(t *testing.T) {
+	const meta = "# METADATA\n# title: T\n# custom: {id: %s, action: warn}\n"
+	e := newProject(t, files{
+		".claude/baton.json": `{"rules": {"own.A": "off", "own.bare": "off", "own.typo": "off"}}`,
+		".claude/policies/a.rego": "package own\n" + fmt.Sprintf(meta, "own.a") + "findings contains 1 if input.x == \"own.bare\"\n" +
+			"# METADATA\n# title: No rule\nhelper := 1\n",
+	}).load()
+	rules, err := e.Rules(t.Context())
+	must(t, err)
+	want := engine.Rule{
+		ID: "own.a", Title: "T", Action: engine.Warn, Stops: []string{}, Passes: []string{}, Source: "project", File: ".claude/policies/a.rego", Line: 2,
+	}
+	if !slices.ContainsFunc(rules, func(r engine.Rule) bool { return reflect.DeepEqual(r, want) }) {
+		t.Errorf("the project's rule is not among the %d", len(rules))
+	}
+	if rules[0].ID == "" || !slices.IsSortedFunc(rules, func(a, b engine.Rule) int { return strings.Compare(a.ID, b.ID) }) {
+		t.Error("the rules are not listed by id")
+	}
+	if unknown, err := e.UnknownRules(t.Context()); !slices.Equal(unknown, []string{"own.typo"}) {
+		t.Errorf("the unknown rules are %q, %v", unknown, err)
+	}
+}
+
+func TestBadMetadataIsNamed(t *testing.T) {
+	e := newProject(t, files{
+		".claude/baton.json":      `{"rules": {"a": "off"}}`,
+		".claude/policies/a.rego": "package own\n# METADATA\n# custom: {id: a, stops: 1}\nfindings contains 1 if false\n",
+	}).load()
+	if _, err := e.UnknownRules(t.Context()); err == nil || !strings.HasPrefix(err.Error(), ".claude/policies/a.rego:2: METADATA") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -1,12 +1,16 @@
 package eval
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 )
 
 func TestOutlineAgreesWithTheParser(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it parses all the built-in rules")
+	}
 	modules, err := Parse(Builtin()...)
 	if err != nil {
 		t.Fatal(err)
@@ -32,6 +36,9 @@ func TestOutlineAgreesWithTheParser(t *testing.T) {
 
 // A rule's slice must hold every rule that OPA's own dependency graph says it needs.
 func TestSliceHoldsEveryDependency(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it parses all the built-in rules")
+	}
 	modules, err := Parse(Builtin()...)
 	if err != nil {
 		t.Fatal(err)
@@ -116,5 +123,96 @@ unused := 1
 	}
 	if lines := strings.Split(l.slice(nil, []string{"data.baton.a.unused"})[0].Text, "\n"); lines[17] != "unused := 1" {
 		t.Errorf("a rule left its line: %q", lines)
+	}
+}
+
+func TestOutline(t *testing.T) {
+	o := outlineOf(Source{"a.rego", "\npackage p\n\nimport data.x.y\nimport data.z as w\nimport data.v # a note\n\n# apart\n\n" +
+		"az_09 := 1 if {\n\tfalse\n}\n\n# between\nelse := 2\n\n# one\n# two\nAZ := 1\n_b := 2\n\nZ := 3\nz"})
+	var got []string
+	for _, d := range o.rules {
+		got = append(got, fmt.Sprintf("%d %s: %s%s", d.line, d.name, d.comment, d.text))
+	}
+	want := []string{
+		"10 az_09: az_09 := 1 if {\n\tfalse\n}\n\n# between\nelse := 2\n", "19 AZ: # one\n# two\nAZ := 1\n", "20 _b: _b := 2\n", "22 Z: Z := 3\n", "23 z: z",
+	}
+	if !slices.Equal(got, want) || fmt.Sprint(o.imports) != "map[v:data.v w:data.z y:data.x.y]" {
+		t.Errorf("got %q and %v", got, o.imports)
+	}
+	if got := outlineOf(Source{Text: "# one\n# two\na := 1\n"}).rules[0].comment; got != "# one\n# two\n" {
+		t.Errorf("a comment at the very top is %q", got)
+	}
+}
+
+// A rule that is taken to have an index test, and has none, would be left out of calls that it matches.
+func TestOnlyAPlainTestIsAnIndexTest(t *testing.T) {
+	const head = "r contains 1 if {\n"
+	for text, want := range map[string]string{
+		head + `"a" in input.b`: "b=a", head + `input.b.c == "a"`: "b.c=a",
+		head + `"a" in data.b`: "", head + `input.b != "a"`: "", head + `input.b == "a" with`: "", head + `x in input.b`: "",
+		head + `x" in input.b`: "", head + `" in input.b`: "", head + `"a\n" in input.b`: "",
+		"r if {\n" + `"a" in input.b`: "", "r contains {\n" + `"a" in input.b`: "",
+	} {
+		path, value, ok := (&declaration{name: "r", text: text}).indexTest()
+		if ok != (want != "") || ok && path+"="+value != want {
+			t.Errorf("%q: got %s=%s, %v", text, path, value, ok)
+		}
+	}
+}
+
+func TestWhatASliceReaches(t *testing.T) {
+	for body, want := range map[string]string{
+		"other.x": "b.x", "other.x.field": "b.x", "data.baton.b.y": "b.y", "other[k]": "b.x b.y", "data.baton.b.": "b.x b.y",
+		"[near, r]": "a.near", "\"near\"": "", "f().near": "", "{\n\t# near\n}": "", "data.workspace": "", "data": "", "1near": "a.near",
+	} {
+		l := newLibrary([]Source{
+			{"a.rego", "package baton.a\n\nimport data.baton.b as other\n\nnear := 1\n\nr := " + body},
+			{"b.rego", "package baton.b\n\nx := 1\n\ny := 1\n"}, {"bb.rego", "package baton.bb\n\nx := 1\n"},
+		})
+		var got []string
+		for _, source := range l.slice(nil, []string{"data.baton.a.r"}) {
+			for _, d := range outlineOf(source).rules {
+				if d.name != "r" {
+					got = append(got, strings.TrimSuffix(source.Name, "rego")+d.name)
+				}
+			}
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q: got %q, want %q", body, got, want)
+		}
+	}
+}
+
+func TestASliceKeepsEachRuleOnItsLine(t *testing.T) {
+	const kept = "package baton.a\n\n# METADATA\n# title: T\nr contains rego.metadata.rule() if {\n\t\"a\" in input.b\n\tq\n}\n\n"
+	l := newLibrary([]Source{{"a.rego", kept + "unused := 1\n\n# a note\nq := 1\n"}})
+	if got := l.slice(nil, []string{"data.baton.a.r"})[0].Text; got != kept+"\n\n\nq := 1\n" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLibraryFor(t *testing.T) {
+	// The low byte of š is that of a letter.
+	for text, want := range map[string]bool{"lib.finding(x)": true, "šfinding": true, "refinding": false} {
+		if got := LibraryFor([]Source{{Text: text}}); (got != nil) != want {
+			t.Errorf("%q: got %d modules", text, len(got))
+		}
+	}
+}
+
+func TestBuiltinProgramIsCompiledOnce(t *testing.T) {
+	const ref = "data.baton.presets.names"
+	first, err := BuiltinProgram(ref)
+	if again, _ := BuiltinProgram(ref); err != nil || again != first {
+		t.Fatalf("got %p, %v and then %p", first, err, again)
+	}
+	var names []string
+	if _, err := first.Eval(t.Context(), ref, Value{}, &names); !slices.Contains(names, "regulated") {
+		t.Errorf("got %q, %v", names, err)
+	}
+	for _, source := range Builtin() {
+		if !strings.HasSuffix(source.Name, ".rego") || strings.HasSuffix(source.Name, "_test.rego") {
+			t.Errorf("%s is taken for a module", source.Name)
+		}
 	}
 }

@@ -26,10 +26,19 @@ todo_test_later if false
 	for _, r := range results {
 		statuses = append(statuses, r.Status)
 	}
-	if !slices.Equal(statuses, []string{"pass", "fail", "fail", "skip"}) || !strings.Contains(results[1].Detail, "wrong") {
+	if !slices.Equal(statuses, []string{"pass", "fail", "fail", "skip"}) || results[1].Detail != "fails for wrong" ||
+		!strings.Contains(results[2].Detail, "to_number") {
 		t.Errorf("results: %+v", results)
 	}
 	if !slices.Equal(coverage.Missed["a.rego"], []int{5}) {
 		t.Errorf("coverage: %+v", coverage)
+	}
+}
+
+func TestRunTestsSaysWhatWentWrong(t *testing.T) {
+	for text, want := range map[string]string{"package": "a.rego:1: unexpected", "package a\n\ntest_a if x": "a.rego:3: var x is unsafe"} {
+		if _, _, err := RunTests(t.Context(), []Source{{"a.rego", text}}); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
 	}
 }

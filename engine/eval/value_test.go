@@ -23,3 +23,24 @@ func TestPlainValueOfAgreesWithJSON(t *testing.T) {
 		}
 	})
 }
+
+func TestPlainValueOf(t *testing.T) {
+	type inner struct {
+		N int `json:"n,omitempty"`
+	}
+	got := PlainValueOf(struct {
+		inner
+		Raw     json.RawMessage `json:"raw"`
+		Nil     []int           `json:"nil"`
+		Empty   []int           `json:"empty,omitempty"`
+		None    map[string]int  `json:"none,omitempty"`
+		Some    map[string]bool `json:"some,omitempty"`
+		Zero    *inner          `json:"zero,omitempty"`
+		Blank   string          `json:"blank,omitempty"`
+		Hidden  int             `json:"-"`
+		private int
+	}{inner{1}, []byte(`{"a":[1,true,null,"b"]}`), nil, []int{}, map[string]int{}, map[string]bool{"a": true}, &inner{}, "", 1, 1})
+	if want := `{"n": 1, "nil": null, "raw": {"a": [1, true, null, "b"]}, "some": {"a": true}, "zero": {}}`; got.term.String() != want {
+		t.Errorf("got %s", got.term)
+	}
+}
