@@ -46,6 +46,7 @@ func (e *Engine) Describe(ctx context.Context, req Request) Input {
 		"agent":         req.Actor.Role != "" || req.Actor.Agent != "",
 		"run":           e.project.data.Duties != nil,
 		"drift":         len(e.project.drift) > 0,
+		"outside-write": slices.ContainsFunc(input.Effects, writesOutside),
 		"custom-preset": slices.ContainsFunc(e.active.Presets, e.isCustom),
 	} {
 		if holds {
@@ -54,6 +55,10 @@ func (e *Engine) Describe(ctx context.Context, req Request) Input {
 	}
 	slices.Sort(input.Traits)
 	return input
+}
+
+func writesOutside(effect action.Effect) bool {
+	return effect.Op == action.Write && effect.Rel == "" && effect.Path != "/dev/null"
 }
 
 // isCustom reports whether a preset comes from a file of the project's or from a pack.

@@ -13,8 +13,8 @@ import (
 
 func main() {
 	// Compiling Rego makes megabytes of garbage in a process that lives for
-	// milliseconds. Collecting it early is a third of a cold hook's time.
-	debug.SetGCPercent(400)
+	// milliseconds. With this, a cold hook ends before the first collection.
+	debug.SetGCPercent(600)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
 	a := &app{args: os.Args[1:], environ: os.Environ(), now: time.Now, stdin: os.Stdin}

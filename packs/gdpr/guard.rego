@@ -53,12 +53,10 @@ findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) 
 
 	call := `(?i)\b(log(ger|ging)?|console)\.\w+\([^\n]*`
 	field := `\b(user|customer|person)\.(email|phone(_?number)?|address|date_?of_?birth|full_?name)\b`
-	words := [$"{who}.{what}" |
-		some who in ["user", "customer", "person"]
-		some what in ["email", "phone", "address", "date", "full"]
-	]
 
-	some effect in _sources_with(words)
+	some effect in _sources_with(["user.", "customer.", "person."])
+	some who in ["user", "customer", "person"]
+	regex.match($`{who}\.(email|phone|address|date|full)`, lower(effect.content))
 	regex.match($"{call}{field}", effect.content)
 
 	reason := $"{effect.rel} would log personal data."

@@ -40,9 +40,8 @@ findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) 
 
 	call := `(?i)\.(execute|query|raw|exec)\(\s*`
 	pasted := `(f"|f'|\x60)(select|insert|update|delete)\b[^\n]*(=|like) ?'?\$?\{`
-	openings := [$"{quote}{verb}" | some quote in [`f"`, "f'", "`"]; some verb in ["select", "insert", "update", "delete"]]
 
-	some effect in _sources_with(openings)
+	some effect in _sources_with([".execute(", ".query(", ".raw(", ".exec("])
 	regex.match($"{call}{pasted}", effect.content)
 
 	reason := $"{effect.rel} would paste a value into SQL."
