@@ -91,8 +91,11 @@ func checkName(name string) error {
 }
 
 func readLock(files *workspace.Files, ws *workspace.Workspace) (*lockFile, error) {
-	lock, name := &lockFile{Version: lockVersion}, ws.Rel(lockPath(ws))
-	raw, err := files.Read(lockPath(ws))
+	return workspace.Parsed(files, lockPath(ws), func(raw []byte, err error) (*lockFile, error) { return parseLock(ws.Rel(lockPath(ws)), raw, err) })
+}
+
+func parseLock(name string, raw []byte, err error) (*lockFile, error) {
+	lock := &lockFile{Version: lockVersion}
 	if err == nil {
 		err = text.Stored(name, raw, lockVersion, lock)
 	}

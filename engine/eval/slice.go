@@ -1,8 +1,11 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 	"sync"
+
+	"baton/policies"
 )
 
 // Parsing and compiling every built-in rule takes many times longer than a hook
@@ -21,6 +24,15 @@ type library struct {
 
 var builtinLibrary = sync.OnceValue(func() *library { return newLibrary(Builtin()) })
 
+// callLibrary is the third of the modules that deciding a call needs. A cold hook reads no others.
+var callLibrary = sync.OnceValue(func() *library {
+	var sources []Source
+	for _, folder := range []string{"decision", "guard", "lib", "presets"} {
+		sources = append(sources, embedded(policies.FS, folder, "policies/")...)
+	}
+	return newLibrary(sources)
+})
+
 func newLibrary(sources []Source) *library {
 	l := &library{rules: map[string][]*declaration{}}
 	for _, source := range sources {
@@ -36,15 +48,27 @@ func newLibrary(sources []Source) *library {
 
 // Slice returns as much of the built-in modules as the given rules need. With
 // holds, it is right only for inputs that holds describes.
-func Slice(holds Holds, refs ...string) []Source { return builtinLibrary().slice(holds, refs) }
+func Slice(holds Holds, refs ...string) []Source {
+	if s := callLibrary().reachAll(holds, refs); !s.incomplete {
+		return s.sources()
+	}
+	return builtinLibrary().slice(holds, refs)
+}
 
 func (l *library) slice(holds Holds, refs []string) []Source {
+	return l.reachAll(holds, refs).sources()
+}
+
+func (l *library) reachAll(holds Holds, refs []string) *slicer {
 	s := &slicer{library: l, holds: holds, reached: map[string]bool{}, kept: map[*declaration]string{}}
 	for _, ref := range refs {
 		s.reach(ref)
 	}
-	var sources []Source
-	for _, module := range l.modules {
+	return s
+}
+
+func (s *slicer) sources() (sources []Source) {
+	for _, module := range s.modules {
 		if source, ok := s.print(module); ok {
 			sources = append(sources, source)
 		}
@@ -58,6 +82,8 @@ type slicer struct {
 	reached map[string]bool
 	// kept holds the text that stands for each declaration in the slice.
 	kept map[*declaration]string
+	// incomplete is set once a built-in name was met that is no rule of the library's.
+	incomplete bool
 }
 
 // reach keeps the rule that ref points into, or every rule under ref.
@@ -69,6 +95,7 @@ func (s *slicer) reach(ref string) {
 			return
 		}
 	}
+	s.incomplete = s.incomplete || strings.HasPrefix(ref, "data.baton") && !slices.ContainsFunc(s.modules, func(m *outline) bool { return m.pkg == ref })
 	for _, module := range s.modules {
 		if strings.HasPrefix(module.pkg+".", ref+".") {
 			for _, d := range module.rules {
@@ -144,7 +171,7 @@ func (s *slicer) print(module *outline) (Source, bool) {
 // LibraryFor returns the helpers in data.baton.lib that the sources may use.
 // Those are anyone's text, in any layout, so every word in them counts as a use.
 func LibraryFor(sources []Source) []Source {
-	l := builtinLibrary()
+	l := callLibrary()
 	var refs []string
 	for _, source := range sources {
 		for word := range strings.FieldsFuncSeq(source.Text, func(r rune) bool { return r > 127 || !isNamePart(byte(r)) }) {

@@ -216,3 +216,22 @@ func TestBuiltinProgramIsCompiledOnce(t *testing.T) {
 		}
 	}
 }
+
+// Slice trusts the smaller library if it has every name met, so no package may have rules on both sides.
+func TestTheCallLibraryHoldsWholePackages(t *testing.T) {
+	small, packages := callLibrary(), map[string]bool{}
+	for _, module := range small.modules {
+		packages[module.pkg] = true
+	}
+	for path, all := range builtinLibrary().rules {
+		if packages[all[0].module.pkg] && len(small.rules[path]) != len(all) {
+			t.Errorf("%s is defined outside the folders of the call library", path)
+		}
+	}
+	if small.reachAll(nil, []string{"data.baton.presets.active", "data.baton.decision.result"}).incomplete {
+		t.Error("every cold hook would read all the modules")
+	}
+	if refs := []string{"data.baton.risk.result"}; !slices.Equal(Slice(nil, refs...), builtinLibrary().slice(nil, refs)) {
+		t.Error("a rule outside the call library got another slice")
+	}
+}

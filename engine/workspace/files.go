@@ -42,18 +42,35 @@ type sighting struct {
 	settled bool
 	content string
 	failure error
+	// parsed is what [Parsed] made of the content.
+	parsed any
 }
 
 // Read returns a file's bytes.
 func (f *Files) Read(path string) ([]byte, error) {
-	content, err := f.watch(subject{path, false})
-	return []byte(content), err
+	s := f.watch(subject{path, false})
+	return []byte(s.content), s.failure
+}
+
+// Parsed returns what parse makes of a file's bytes, or of the failure to read it. It
+// calls parse again only if the file has changed, so callers share the result.
+func Parsed[T any](f *Files, path string, parse func(raw []byte, err error) (T, error)) (T, error) {
+	s := f.watch(subject{path, false})
+	f.mu.Lock()
+	once, ok := s.parsed.(func() (T, error))
+	if !ok {
+		once = sync.OnceValues(func() (T, error) { return parse([]byte(s.content), s.failure) })
+		s.parsed = once
+	}
+	f.mu.Unlock()
+	return once()
 }
 
 // List returns the sorted names in a folder, with "/" after those of folders.
 // A folder that does not exist is empty.
 func (f *Files) List(dir string) ([]string, error) {
-	content, err := f.watch(subject{dir, true})
+	s := f.watch(subject{dir, true})
+	content, err := s.content, s.failure
 	if errors.Is(err, fs.ErrNotExist) || err == nil && content == "" {
 		return nil, nil
 	}
@@ -71,7 +88,7 @@ func (f *Files) Fresh() bool {
 }
 
 // watch adds a sighting only if it would differ from the last, since Fresh pays for each.
-func (f *Files) watch(what subject) (string, error) {
+func (f *Files) watch(what subject) *sighting {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	s := f.last[what]
@@ -82,7 +99,7 @@ func (f *Files) watch(what subject) (string, error) {
 		s = look(what)
 		f.last[what], f.seen = s, append(f.seen, s)
 	}
-	return s.content, s.failure
+	return s
 }
 
 // look takes the stamp before the content, so a change between the two is seen next time.
