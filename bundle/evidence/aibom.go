@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"baton/engine/release"
 	"baton/engine/text"
 )
 
@@ -67,6 +68,7 @@ func (a aibom) cycloneDX() cycloneDX {
 	work.Description = a.Subject.Summary
 	bom.Metadata.Timestamp, bom.Metadata.Component = a.GeneratedAt, work
 	bom.Metadata.Tools.Components = []component{newComponent("application", "generator", generator)}
+	bom.Metadata.Tools.Components[0].Version = release.Current().Version
 
 	graph := map[string]*dependency{}
 	// The work depends on each part, and so do the agents that used it.

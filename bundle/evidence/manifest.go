@@ -98,6 +98,8 @@ type manifest struct {
 	Subject
 	CreatedAt string `json:"created_at"`
 	Generator string `json:"generator"`
+	// GeneratorVersion is that of the baton that wrote the bundle.
+	GeneratorVersion string `json:"generator_version,omitempty"`
 	// Signer is the id of the key that signed the bundle. It shows a lost signature, and proves nothing.
 	Signer string            `json:"signer,omitempty"`
 	Files  map[string]string `json:"files"`

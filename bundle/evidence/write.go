@@ -16,6 +16,7 @@ import (
 	"baton/engine/audit"
 	"baton/engine/hint"
 	"baton/engine/plan"
+	"baton/engine/release"
 	"baton/engine/run"
 )
 
@@ -76,6 +77,7 @@ func Write(ctx context.Context, req Request) (Written, error) {
 	}
 	defer b.stage.discard()
 	m := manifest{Schema: schemaFamily + "0", Format: format, Subject: subject, CreatedAt: req.Engine.Now().UTC().Format(time.RFC3339), Generator: generator}
+	m.GeneratorVersion = release.Current().Version
 	entries, err := b.fill(ctx, m)
 	if err == nil {
 		err = b.seal(ctx, m)

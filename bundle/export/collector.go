@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"baton/engine/release"
 	"baton/engine/workspace"
 )
 
@@ -125,7 +126,7 @@ func pairs(list, name string) (found [][2]string, err error) {
 }
 
 func (s settings) header() (http.Header, error) {
-	header := http.Header{"User-Agent": {"baton-otlp-exporter"}}
+	header := http.Header{"User-Agent": {"baton-otlp-exporter/" + release.Current().Version}}
 	found, err := pairs(s.get("HEADERS"))
 	for _, pair := range found {
 		header.Set(pair[0], pair[1])

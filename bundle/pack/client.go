@@ -20,6 +20,7 @@ import (
 	"oras.land/oras-go/v2/registry/remote/errcode"
 
 	"baton/engine/hint"
+	"baton/engine/release"
 	"baton/engine/workspace"
 )
 
@@ -54,7 +55,7 @@ func (c Client) repository(ref string) (*remote.Repository, error) {
 	repo.PlainHTTP = c.PlainHTTP || host == "localhost" || net.ParseIP(host).IsLoopback()
 	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, DialContext: c.dial}
 	client := &auth.Client{Client: &http.Client{Transport: transport}, Cache: auth.NewCache()}
-	client.SetUserAgent("baton")
+	client.SetUserAgent(release.UserAgent())
 	if ws := c.Workspace; ws.Home != "" || ws.Env["DOCKER_CONFIG"] != "" {
 		config := filepath.Join(cmp.Or(ws.Env["DOCKER_CONFIG"], filepath.Join(ws.Home, ".docker")), "config.json")
 		store, err := credentials.NewStore(config, credentials.StoreOptions{})

@@ -18,6 +18,7 @@ import (
 )
 
 const usage = `usage: baton-hook policy-check | comply-record | hook guard [FLAG...]
+       baton-hook --version
 
 Answers an agent client's hook as the same baton command does, but faster.
 "baton init" installs it; "baton policy-check --help" describes the flags.
@@ -26,7 +27,7 @@ Answers an agent client's hook as the same baton command does, but faster.
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
-	if len(args) == 0 || args[0] != "policy-check" && args[0] != "comply-record" && args[0] != "hook" {
+	if len(args) == 0 || args[0] != "policy-check" && args[0] != "comply-record" && args[0] != "hook" && args[0] != "--version" {
 		if len(args) == 1 && (args[0] == "--help" || args[0] == "-h") {
 			_, _ = os.Stdout.WriteString(usage)
 			return 0
@@ -38,7 +39,7 @@ func run(args []string) int {
 	if err != nil {
 		return fail(args, "the baton binary is neither beside baton-hook nor on PATH; install it again")
 	}
-	if last := args[len(args)-1]; last == "--help" || last == "-h" {
+	if last := args[len(args)-1]; last == "--help" || last == "-h" || args[0] == "--version" {
 		return runBaton(baton, &wire.Request{Args: args})
 	}
 	dir, _ := syscall.Getwd() // the folder may be gone; the payload names one too

@@ -37,6 +37,7 @@ func newRoot(a *app) *cobra.Command {
 	section("Evidence", newCompliance(a), newEvidence(a), newReport(a))
 	section("For agents in a role", newWait(a), newHandover(a), newAsk(a))
 	section("For the clients' hooks", newPolicyCheck(a), newComplyRecord(a), newHook(a), newResident(a))
+	addVersion(a, root)
 	return root
 }
 

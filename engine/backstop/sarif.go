@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"baton/engine"
+	"baton/engine/release"
 )
 
 // SARIF is a report as a SARIF 2.1.0 log.
@@ -19,8 +20,9 @@ type SARIF struct {
 type sarifRun struct {
 	Tool struct {
 		Driver struct {
-			Name  string      `json:"name"`
-			Rules []sarifRule `json:"rules"`
+			Name    string      `json:"name"`
+			Version string      `json:"version"`
+			Rules   []sarifRule `json:"rules"`
 		} `json:"driver"`
 	} `json:"tool"`
 	Results []sarifResult `json:"results"`
@@ -63,7 +65,7 @@ var sarifLevels = map[Level]string{Error: "error", Review: "note", Warning: "war
 func (r Report) SARIF(rules []engine.Rule, prefix string) SARIF {
 	run := sarifRun{Results: []sarifResult{}}
 	driver := &run.Tool.Driver
-	driver.Name, driver.Rules = "baton", []sarifRule{}
+	driver.Name, driver.Version, driver.Rules = "baton", release.Current().Version, []sarifRule{}
 	for _, f := range r.Findings {
 		index := slices.IndexFunc(driver.Rules, func(rule sarifRule) bool { return rule.ID == f.Rule })
 		if index < 0 {

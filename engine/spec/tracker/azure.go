@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"baton/engine/release"
 	"baton/engine/workspace"
 )
 
@@ -76,7 +77,7 @@ func parseAzure(ref string, env workspace.Env) (org *url.URL, project, id string
 func newAzure(org *url.URL, q Query) *service {
 	s := &service{name: "Azure DevOps", base: org, notify: q.Notify, header: http.Header{
 		// Without this header, a bad token gets the sign-in page in place of a 401.
-		"X-Tfs-Fedauthredirect": {"Suppress"}, "Accept": {"application/json"}, "User-Agent": {"baton"},
+		"X-Tfs-Fedauthredirect": {"Suppress"}, "Accept": {"application/json"}, "User-Agent": {release.UserAgent()},
 	}}
 	inCloud := func(host string) bool { return host == publicAzure || strings.HasSuffix(host, oldAzure) }
 	home := cmp.Or(hostOf(organizationOf(q.Env)), publicAzure)

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"baton/engine/release"
 	"baton/engine/workspace"
 )
 
@@ -94,7 +95,7 @@ func gitHubToken(host string, env workspace.Env) string {
 
 func newGitHub(api *url.URL, q Query) *service {
 	s := &service{name: "GitHub", base: api, notify: q.Notify, header: http.Header{
-		"Accept": {"application/vnd.github+json"}, "X-Github-Api-Version": {"2022-11-28"}, "User-Agent": {"baton"},
+		"Accept": {"application/vnd.github+json"}, "X-Github-Api-Version": {"2022-11-28"}, "User-Agent": {release.UserAgent()},
 	}}
 	home := homeOfToken(q.Env)
 	switch variable := gitHubToken(api.Host, q.Env); {
