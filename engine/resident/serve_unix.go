@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"os/exec"
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
@@ -112,6 +113,10 @@ func (s *server) serve(ctx context.Context, conn *net.UnixConn) {
 }
 
 func (s *server) waitForEnd(ctx context.Context, paths ...string) {
+	// An upgrade that switches a link leaves this process's own file as it was.
+	if onPath, err := exec.LookPath("baton"); err == nil {
+		paths = append(paths, onPath)
+	}
 	first := make([]os.FileInfo, len(paths))
 	for i, path := range paths {
 		first[i], _ = os.Stat(path) // nil is the same as no file, so it ends the wait below
