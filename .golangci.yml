@@ -1,5 +1,6 @@
 version: "2"
 run:
+  build-tags: [share]
   allow-parallel-runners: true
 linters:
   enable: [bodyclose, errorlint, gocognit, misspell, nilerr, revive, unconvert, usestdlibvars]
