@@ -109,7 +109,10 @@ func (r *run) slot() *loaded {
 		name, _, _ := strings.Cut(pair, "=")
 		return slices.Contains(perCall, name)
 	})
-	h, key := r.handler, strings.Join(append(shared, r.ws.Root, r.ws.Main), "\x00")
+	return r.handler.slot(strings.Join(append(shared, r.ws.Root, r.ws.Main), "\x00"))
+}
+
+func (h *Handler) slot(key string) *loaded {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.engines[key] == nil {
