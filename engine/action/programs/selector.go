@@ -162,6 +162,8 @@ func (c Condition) Holds(l *Line) bool {
 
 func (t test) holds(l *Line) bool {
 	switch {
+	case strings.HasPrefix(t.glob, ":"):
+		return slices.ContainsFunc(t.values(l), func(value string) bool { return Match(t.glob[1:], strings.ToLower(value)) })
 	case t.glob != "":
 		return slices.ContainsFunc(t.values(l), func(value string) bool { return Match(t.glob, value) })
 	case t.kind == flagTerm:
