@@ -140,7 +140,7 @@ func (s *sending) batch(ctx context.Context, records []audit.Record) error {
 		return nil
 	}
 	answer, err := s.post(ctx, newRequest(s.resource, records, s.now()))
-	if failed, ok := errors.AsType[*failure](err); ok && failed.status == http.StatusRequestEntityTooLarge && len(records) > 1 {
+	if failed, ok := errors.AsType[refusal](err); ok && failed.status == http.StatusRequestEntityTooLarge && len(records) > 1 {
 		if err := s.batch(ctx, records[:len(records)/2]); err != nil {
 			return err
 		}

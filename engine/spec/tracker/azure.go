@@ -112,7 +112,7 @@ func fetchAzure(ctx context.Context, q Query, yield func(Item) bool) error {
 		return fmt.Errorf("work item %s: %w", id, err)
 	}
 	if w.Fields.Title == "" {
-		return s.fail(http.StatusOK, "check the address", "sent JSON that is not a work item")
+		return s.fail("check the address", "sent JSON that is not a work item")
 	}
 	place := org.Host + org.Path
 	if name, old := strings.CutSuffix(org.Host, oldAzure); old {

@@ -136,7 +136,7 @@ func fetchGitHub(ctx context.Context, q Query, yield func(Item) bool) error {
 		return badRef("%s is a pull request, not an issue", q.Ref)
 	}
 	if one.Title == "" {
-		return s.fail(http.StatusOK, "check the address", "sent JSON that is not an issue")
+		return s.fail("check the address", "sent JSON that is not an issue")
 	}
 	one.Number, _ = strconv.Atoi(r.number) // an issue that was moved answers with its new number
 	yield(r.item(one))
@@ -167,10 +167,10 @@ func (r repository) list(ctx context.Context, s *service, next *url.URL, yield f
 			return nil
 		}
 		if next, err = next.Parse(link[1]); err != nil || !s.owns(next) {
-			return s.fail(http.StatusOK, "", "gave a next page on another host, %q, which baton does not follow", hostOf(link[1]))
+			return s.fail("", "gave a next page on another host, %q, which baton does not follow", hostOf(link[1]))
 		}
 	}
-	return s.fail(http.StatusOK, "use a narrower label", "has over %d pages of issues with this label", maxPages)
+	return s.fail("use a narrower label", "has over %d pages of issues with this label", maxPages)
 }
 
 func (r repository) item(one issue) Item {

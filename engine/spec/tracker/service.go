@@ -13,15 +13,15 @@ import (
 	"strings"
 	"time"
 
+	"baton/engine/hint"
+	"baton/engine/retry"
 	"baton/engine/text"
 )
 
 const (
-	attempts     = 4
+	retries      = 3
 	requestLimit = 30 * time.Second
 	maxReply     = 32 << 20
-	// maxWait is the longest that a service may ask baton to wait. Past it, the user is told when to come back.
-	maxWait = time.Minute
 )
 
 // firstWait is the pause after a first failure. It doubles with each.
@@ -37,29 +37,19 @@ type service struct {
 	notify func(string)
 }
 
-// ServiceError is a request that got no usable answer.
-type ServiceError struct {
-	// Status is the HTTP status; 0 if there was none.
-	Status        int
-	message, hint string
-	// again is set if another try may work, and after if the service said when.
-	again bool
-	after time.Duration
+func (s *service) fail(next, format string, args ...any) error {
+	return hint.With(fmt.Errorf("%s at %s %s", s.name, s.base.Host, fmt.Sprintf(format, args...)), next)
 }
 
-func (e *ServiceError) Error() string { return e.message }
+const tryLater = "try again later; what was imported is kept, and importing again never duplicates"
 
-// Hint says what to do next.
-func (e *ServiceError) Hint() string { return e.hint }
-
-func (s *service) fail(status int, hint, format string, args ...any) *ServiceError {
-	return &ServiceError{Status: status, hint: hint, message: fmt.Sprintf("%s at %s ", s.name, s.base.Host) + fmt.Sprintf(format, args...)}
-}
-
-func (s *service) passing(status int, format string, args ...any) *ServiceError {
-	err := s.fail(status, "try again later; what was imported is kept, and importing again never duplicates", format, args...)
-	err.again = true
-	return err
+// passing is a failure after which another try may work. asked is the wait that the service named.
+func (s *service) passing(asked time.Duration, format string, args ...any) error {
+	next := tryLater
+	if asked > retry.MaxWait {
+		next = fmt.Sprintf("try again in %s; %s", asked.Round(time.Second), s.login)
+	}
+	return retry.Passing(s.fail(next, format, args...), asked)
 }
 
 func (s *service) owns(u *url.URL) bool {
@@ -67,34 +57,15 @@ func (s *service) owns(u *url.URL) bool {
 }
 
 // get decodes the JSON at u into out, and tries again after a failure that may pass.
-func (s *service) get(ctx context.Context, u *url.URL, out any) (http.Header, error) {
-	for attempt := 1; ; attempt++ {
-		header, failure := s.try(ctx, u, out)
-		switch {
-		case failure == nil:
-			return header, nil
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case failure.after > maxWait:
-			failure.hint = fmt.Sprintf("try again in %s; %s", failure.after.Round(time.Second), s.login)
-			return nil, failure
-		case !failure.again:
-			return nil, failure
-		case attempt == attempts:
-			failure.message += fmt.Sprintf(" (tried %d times)", attempts)
-			return nil, failure
-		}
-		wait := max(failure.after, firstWait<<(attempt-1))
-		s.notify(fmt.Sprintf("%s; trying again in %s", failure.message, wait.Round(time.Millisecond)))
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(wait):
-		}
-	}
+func (s *service) get(ctx context.Context, u *url.URL, out any) (header http.Header, err error) {
+	err = retry.Do(ctx, retries, firstWait, s.notify, func() (err error) {
+		header, err = s.try(ctx, u, out)
+		return err
+	})
+	return header, err
 }
 
-func (s *service) try(ctx context.Context, u *url.URL, out any) (http.Header, *ServiceError) {
+func (s *service) try(ctx context.Context, u *url.URL, out any) (http.Header, error) {
 	client := &http.Client{Timeout: requestLimit, CheckRedirect: func(next *http.Request, via []*http.Request) error {
 		if !s.owns(next.URL) || len(via) > 5 {
 			return http.ErrUseLastResponse
@@ -102,12 +73,11 @@ func (s *service) try(ctx context.Context, u *url.URL, out any) (http.Header, *S
 		return nil
 	}}
 	reply, err := client.Do((&http.Request{Method: http.MethodGet, URL: u, Header: s.header}).WithContext(ctx))
-	if err != nil {
-		failure := s.passing(0, "could not be reached: %v", errors.Unwrap(err))
-		if timeout, ok := errors.AsType[*url.Error](err); ok && timeout.Timeout() {
-			failure.again = false // it has had its time
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		if failed.Timeout() { // it has had its time
+			return nil, s.fail(tryLater, "could not be reached: %v", failed.Err)
 		}
-		return nil, failure
+		return nil, s.passing(0, "could not be reached: %v", failed.Err)
 	}
 	defer reply.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(reply.Body, maxReply+1))
@@ -117,24 +87,24 @@ func (s *service) try(ctx context.Context, u *url.URL, out any) (http.Header, *S
 	body = bytes.TrimSpace(text.Decode(body))
 	switch {
 	case err != nil:
-		return nil, s.passing(reply.StatusCode, "cut its reply short: %v", err)
+		return nil, s.passing(0, "cut its reply short: %v", err)
 	case len(body) > maxReply:
-		return nil, s.fail(reply.StatusCode, "", "sent a reply of over %d MiB", maxReply>>20)
+		return nil, s.fail("", "sent a reply of over %d MiB", maxReply>>20)
 	case len(body) == 0:
-		return nil, s.passing(reply.StatusCode, "sent an empty reply")
+		return nil, s.passing(0, "sent an empty reply")
 	case body[0] == '<':
-		return nil, s.fail(reply.StatusCode, s.login, "sent a web page in place of JSON, as it does to ask for a sign-in")
+		return nil, s.fail(s.login, "sent a web page in place of JSON, as it does to ask for a sign-in")
 	case !json.Valid(body):
-		return nil, s.passing(reply.StatusCode, "sent a reply that is cut short, or is not JSON")
+		return nil, s.passing(0, "sent a reply that is cut short, or is not JSON")
 	}
 	if err := json.Unmarshal(body, out); err != nil {
-		return nil, s.fail(reply.StatusCode, "check the address", "sent JSON of another shape than its API has: %v", err)
+		return nil, s.fail("check the address", "sent JSON of another shape than its API has: %v", err)
 	}
 	return reply.Header, nil
 }
 
 // refusal explains a status other than success.
-func (s *service) refusal(reply *http.Response, body []byte) *ServiceError {
+func (s *service) refusal(reply *http.Response, body []byte) error {
 	var said struct {
 		Message string `json:"message"`
 	}
@@ -145,35 +115,29 @@ func (s *service) refusal(reply *http.Response, body []byte) *ServiceError {
 	switch {
 	case status == http.StatusTooManyRequests,
 		status == http.StatusForbidden && (told || strings.Contains(strings.ToLower(said.Message), "rate limit")):
-		failure := s.passing(status, "is limiting the rate of requests (%s)", answer)
-		if failure.after = after; !told {
-			failure.after = maxWait + time.Second // GitHub asks for at least a minute
+		if !told {
+			after = retry.MaxWait + time.Second // GitHub asks for at least a minute
 		}
-		return failure
+		return s.passing(after, "is limiting the rate of requests (%s)", answer)
 	case status >= http.StatusInternalServerError:
-		failure := s.passing(status, "failed (%s)", answer)
-		failure.after = after
-		return failure
+		return s.passing(after, "failed (%s)", answer)
 	case status == http.StatusUnauthorized, status == http.StatusForbidden:
-		return s.fail(status, s.login, "refused access (%s)", answer)
+		return s.fail(s.login, "refused access (%s)", answer)
 	case status == http.StatusNotFound, status == http.StatusGone:
-		return s.fail(status, "check the name, and note that a private one looks the same; "+s.login, "has no such item (%s)", answer)
+		return s.fail("check the name, and note that a private one looks the same; "+s.login, "has no such item (%s)", answer)
 	case status >= http.StatusBadRequest:
-		return s.fail(status, "", "refused the request (%s)", answer)
+		return s.fail("", "refused the request (%s)", answer)
 	case status >= http.StatusMultipleChoices:
-		return s.fail(status, s.login, "redirected to %q, as it does to ask for a sign-in; baton does not follow to another host",
+		return s.fail(s.login, "redirected to %q, as it does to ask for a sign-in; baton does not follow to another host",
 			hostOf(reply.Header.Get("Location")))
 	}
 	return nil
 }
 
-// waitAskedFor reads Retry-After, as seconds or a date, and else the reset time of a spent quota.
+// waitAskedFor reads Retry-After, or else the reset time of a spent quota.
 func waitAskedFor(header http.Header) (time.Duration, bool) {
-	if seconds, err := strconv.ParseUint(header.Get("Retry-After"), 10, 31); err == nil {
-		return time.Duration(seconds) * time.Second, true
-	}
-	if date, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		return time.Until(date), true
+	if wait, told := retry.After(header); told {
+		return wait, true
 	}
 	if reset, err := strconv.ParseInt(header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && header.Get("X-Ratelimit-Remaining") == "0" {
 		return time.Until(time.Unix(reset, 0)), true

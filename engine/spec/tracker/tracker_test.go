@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"baton/engine/hint"
 	"baton/engine/workspace"
 )
 
@@ -82,7 +83,7 @@ func TestFailuresSayWhatHappened(t *testing.T) {
 				server, seen := standIn(t, c.reply)
 				env := workspace.Env{"GITHUB_API_URL": server.URL, "GITHUB_TOKEN": "t", "AZURE_DEVOPS_ORG": server.URL + "/acme", "AZURE_DEVOPS_PAT": "t"}
 				items, _, err := fetchAll(t, Query{Ref: ref, Env: env})
-				failure, ok := errors.AsType[*ServiceError](err)
+				failure, ok := errors.AsType[hint.Hinter](err)
 				if !ok || len(items) > 0 || len(*seen) != c.requests {
 					t.Fatalf("got %v, %v after %d requests", items, err, len(*seen))
 				}
