@@ -24,12 +24,10 @@ func (j *Judge) Name() string { return j.model }
 
 // Evaluate says whether captured output shows that a goal is met.
 func (j *Judge) Evaluate(ctx context.Context, condition string, evidence []run.Check) (run.GoalVerdict, error) {
-	var said struct {
-		Result string `json:"result"`
-		Reason string `json:"reason"`
-	}
+	var said run.GoalVerdict
 	err := j.ask(ctx, input{Purpose: goal, Task: condition, Checks: evidence}, &said)
-	return run.GoalVerdict{Met: said.Result == "met", Reason: oneLine(said.Reason)}, err
+	said.Reason = oneLine(said.Reason)
+	return said, err
 }
 
 // Critique judges each criterion on captured output.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -240,30 +239,21 @@ func (r *Runner) amend(ctx context.Context, t *turn, a Amendment) error {
 	return r.vet(ctx, t, "the plan is not amended", "baton execute amend --step STEP --after EARLIER_STEP")
 }
 
-// requiredAgent finds the agent in the message of a required_agent_missing.
-var requiredAgent = regexp.MustCompile(`requires (\S+), who has no step`)
-
 // blockedAmendment lists the defects and, where a risen risk is their cause, the phases that mend them.
 func blockedAmendment(blocked *planner.BlockedError) error {
 	refusal := refuse("the plan is not amended, because it would have these defects:")
-	var reviews, audits []string
 	for _, defect := range blocked.Defects {
-		if !defect.Blocks {
-			continue
-		}
-		refusal.Defects = append(refusal.Defects, defect.Code+": "+defect.Message)
-		switch agent := requiredAgent.FindStringSubmatch(defect.Message); {
-		case defect.Code == "audit_missing" || agent != nil && agent[1] == "auditor":
-			audits = []string{"--add-phase Audit:auditor"}
-		case defect.Code == "review_missing":
-			reviews = append(reviews, "--add-phase Review:code-reviewer")
-		case agent != nil:
-			reviews = append(reviews, "--add-phase Review:"+agent[1])
+		if defect.Blocks {
+			refusal.Defects = append(refusal.Defects, defect.Code+": "+defect.Message)
 		}
 	}
-	if flags := append(union(reviews), audits...); len(flags) > 0 {
+	command := "baton execute amend"
+	for _, phase := range blocked.Missing {
+		command += " --add-phase " + phase.Name + ":" + phase.Agent
+	}
+	if len(blocked.Missing) > 0 {
 		refusal.Message = "the plan is not amended; add the phases in the hint, and repeat this. As it is, it would have these defects:"
-		refusal.Next = []string{"baton execute amend " + strings.Join(flags, " ")}
+		refusal.Next = []string{command}
 	}
 	return refusal
 }

@@ -100,7 +100,7 @@ func (r *Runner) prompt(ctx context.Context, t *turn, u unit) (string, error) {
 	p.section("Deliver", planned.Deliverables)
 	p.section("Acceptance criteria", u.Criteria)
 	p.section("Contract", t.contract(u, planned))
-	p.section("Concerns so far", t.concerns())
+	p.section("Concerns so far", t.view.Concerns)
 	form, binds := submit.FormReview, "reviewers"
 	switch u.Kind {
 	case KindWork, KindDesign:

@@ -132,7 +132,7 @@ func (t *turn) expect(u unit) submit.Expect {
 	for _, other := range t.view.Units {
 		expect.Agents = union(expect.Agents, []string{other.Agent})
 	}
-	if u.Kind == KindReview || u.Kind == KindAudit {
+	if u.readsWork() {
 		expect.Criteria = criteria(t.judged(u))
 	}
 	return expect

@@ -6,14 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"baton/engine/redact"
 	"baton/engine/submit"
 	"baton/engine/witness"
 )
-
-const requestChanges = "REQUEST_CHANGES"
 
 // review takes a reviewer's verdict.
 func (r *Runner) review(ctx context.Context, t *turn, u unit, sub Submission, receipt *Receipt) (*turn, error) {
@@ -37,7 +34,7 @@ func (r *Runner) review(ctx context.Context, t *turn, u unit, sub Submission, re
 		return nil, r.turnDown(ctx, u, sub, w.capture, w.remedies...)
 	}
 	next, err := r.change(ctx, func(now *turn) error {
-		if (u.Kind == KindReview || u.Kind == KindAudit) && !stopping && now.files.fingerprint() != t.files.fingerprint() {
+		if u.readsWork() && !stopping && now.files.fingerprint() != t.files.fingerprint() {
 			return refuse("[gate:evidence] files changed while the verdict was being recorded, so it is stale").then("baton execute next")
 		}
 		step, err := r.conclude(t, now, u, sub, Complete)
@@ -67,7 +64,7 @@ func (r *Runner) review(ctx context.Context, t *turn, u unit, sub Submission, re
 // verdict reads a submission and finds whose it is. It returns nil for a report that need hold no verdict, and holds none.
 func (r *Runner) verdict(ctx context.Context, t *turn, u unit, sub Submission) (*Verdict, error) {
 	read, err := r.readVerdict(ctx, t, u, sub.Outcome)
-	if _, unreadable := errors.AsType[*submit.Rejection](err); unreadable && u.VerdictOptional && !attemptsVerdict(sub.Outcome) {
+	if rejection, ok := errors.AsType[*submit.Rejection](err); ok && rejection.Silent && u.VerdictOptional {
 		r.tellf("the outcome of step %s holds no verdict, so it approves nothing", u.ID)
 		return nil, nil
 	}
@@ -94,11 +91,6 @@ func (r *Runner) verdict(ctx context.Context, t *turn, u unit, sub Submission) (
 	return verdict, err
 }
 
-// attemptsVerdict reports whether a text has the look of the form, however broken.
-func attemptsVerdict(text string) bool {
-	return strings.Contains(text, "{") || strings.Contains(strings.ToLower(text), "verdict")
-}
-
 func (r *Runner) readVerdict(ctx context.Context, t *turn, u unit, text string) (submit.Review, error) {
 	switch u.Kind {
 	case KindPlanReview:
@@ -112,7 +104,7 @@ func (r *Runner) readVerdict(ctx context.Context, t *turn, u unit, text string) 
 
 // sentBack returns the units that a review reopens.
 func (t *turn) sentBack(u unit, read submit.Review) (steps []string, err error) {
-	if read.Verdict != requestChanges || u.Kind == KindPlanReview {
+	if !slices.Contains(u.SendsBackOn, read.Verdict) {
 		return nil, nil
 	}
 	able := t.units(func(other unit) bool { return !other.judges() && other.Status == Complete })

@@ -4,16 +4,10 @@ import (
 	"context"
 	"errors"
 	"os"
-	"regexp"
-	"slices"
-	"strings"
 	"time"
 )
 
 const pollInterval = 100 * time.Millisecond
-
-// instance matches the number that tells two agents in one role apart: implementer-2.
-var instance = regexp.MustCompile(`[-_.]?[0-9]+$`)
 
 // poll calls done now, and again after each transition, until it reports true or ctx ends.
 // ctx bounds only the waiting: work that done has begun is not cut short.
@@ -66,24 +60,13 @@ func (t *turn) heldBy(role string) *unit {
 	return nil
 }
 
-// free returns a unit that a role could take now, or nil.
-func (t *turn) free(role string) *unit {
-	role = strings.ToLower(role)
-	for _, u := range t.view.Units {
-		fits := slices.Contains(u.Roles, role) || slices.Contains(u.Roles, instance.ReplaceAllString(role, ""))
-		if fits && u.Due && u.Unready == nil && (u.Status == Pending || t.Step(u.ID).Holder == "") {
-			return &u
-		}
-	}
-	return nil
-}
-
 // Wait blocks until there is a step for a role, and hands it out. A role that
 // holds a step is given that one again. Once the run is over, the action says so.
 func (r *Runner) Wait(ctx context.Context, role string) (action Action, err error) {
+	r.role = role
 	err = r.poll(ctx, func(ctx context.Context) (bool, error) {
 		t, err := r.step(ctx, func(t *turn) error {
-			if u := t.free(role); u != nil && t.Status == Running && t.heldBy(role) == nil {
+			if u := t.unit(t.view.Offered); u != nil && t.Status == Running && t.heldBy(role) == nil {
 				r.lease(t, *u, role)
 			}
 			return nil

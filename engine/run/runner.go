@@ -30,6 +30,8 @@ type Runner struct {
 
 	told      []string
 	checkouts map[string]*change.Checkout
+	// role is the one that the caller waits in, if any.
+	role string
 	// deciding is set while the caller gives an approval, and so is not the one who asks for the next.
 	deciding bool
 }

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"baton/engine/change"
@@ -14,12 +13,6 @@ import (
 	"baton/engine/plan/planner"
 	"baton/engine/surface"
 	"baton/engine/workspace"
-)
-
-var (
-	// wordLike matches the ids that can stand in a command and name a branch, and reserved those of the reviews that baton adds.
-	wordLike = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$`)
-	reserved = regexp.MustCompile(`^(plan-review|final-audit)$|\.checkpoint$`)
 )
 
 // StartRequest says which plan to run, and how.
@@ -181,24 +174,9 @@ func (r *Runner) rejected(ctx context.Context, commands []string) (rejected []de
 
 // vet judges the turn, and refuses a plan that has one file or one obligation in two hands.
 func (r *Runner) vet(ctx context.Context, t *turn, message string, remedies ...string) error {
-	seen := map[string]bool{}
 	refusal := refuse("%s:", message)
-	for _, step := range t.Plan.Steps() {
-		own := []string{step.ID}
-		for _, member := range step.Team {
-			own = append(own, member.ID)
-		}
-		for _, id := range own {
-			if seen[id] || reserved.MatchString(id) || !wordLike.MatchString(id) {
-				refusal.Defects = append(refusal.Defects, fmt.Sprintf("%q cannot be a step's id: it is taken, or is not letters, digits, dots and dashes", id))
-			}
-			seen[id] = true
-		}
-	}
-	for _, phase := range t.Plan.Phases {
-		if phase.ID < 1 {
-			refusal.Defects = append(refusal.Defects, fmt.Sprintf("phase %q has the id %d; ids start at 1", phase.Name, phase.ID))
-		}
+	if err := r.Engine.Query(ctx, "data.baton.run.ids.defects", input{State: &State{Plan: t.Plan}}, &refusal.Defects); err != nil {
+		return err
 	}
 	if len(refusal.Defects) > 0 {
 		return refusal

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -67,7 +66,7 @@ func (r *Runner) Status(ctx context.Context) (*Standing, error) {
 	s := &Standing{
 		TaskID: t.TaskID, RunID: t.RunID, Summary: t.Plan.Summary, Status: t.view.Status, Reason: t.Reason, Risk: t.Plan.Risk,
 		Preset: t.Plan.Preset, StartedAt: t.StartedAt, Phase: t.view.Phase, Unowned: t.view.Unowned, Action: t.view.Actions[0],
-		Verdicts: filled(t.Verdicts), Concerns: filled(t.concerns()), Approvals: filled(t.Approvals), Overrides: filled(t.Overrides),
+		Verdicts: filled(t.Verdicts), Concerns: t.view.Concerns, Approvals: filled(t.Approvals), Overrides: filled(t.Overrides),
 		Advice: filled(t.Advice), Goals: filled(t.Goals),
 	}
 	if t.view.Chore != nil {
@@ -101,25 +100,6 @@ func (s *Standing) count(t *turn) {
 		}
 	}
 	s.Phases = slices.DeleteFunc(s.Phases, func(p PhaseStanding) bool { return len(p.Steps) == 0 })
-}
-
-// concerns returns what reviewers and approvers have asked the run to keep in mind.
-func (s *State) concerns() (concerns []string) {
-	for _, v := range s.Verdicts {
-		own := v.Concerns
-		if len(own) == 0 && !slices.Contains([]string{"APPROVE", "CONTINUE"}, v.Verdict) {
-			own = []string{cmp.Or(v.Rationale, "no reason was given")}
-		}
-		for _, concern := range own {
-			concerns = append(concerns, v.Agent+" ("+v.Verdict+", step "+v.Step+"): "+concern)
-		}
-	}
-	for _, a := range s.Approvals {
-		if a.Feedback != "" {
-			concerns = append(concerns, a.Decider+" ("+a.Result+"): "+a.Feedback)
-		}
-	}
-	return concerns
 }
 
 // filled returns a list that is [] in JSON, and never null.

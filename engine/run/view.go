@@ -59,6 +59,8 @@ type input struct {
 	State *State `json:"state"`
 	// Fingerprint is that of the change as it is now; empty outside git.
 	Fingerprint string `json:"fingerprint"`
+	// Role is the BATON_ROLE that waits for a step, if one does.
+	Role string `json:"role,omitempty"`
 }
 
 // view is the value of data.baton.run.view.result.
@@ -71,6 +73,10 @@ type view struct {
 	Chore       *chore     `json:"chore"`
 	Approval    *Approval  `json:"approval"`
 	Overridable []Override `json:"overridable"`
+	// Offered is the id of a unit that the waiting role can take now.
+	Offered string `json:"offered"`
+	// Concerns are what reviewers and approvers have asked the run to keep in mind.
+	Concerns []string `json:"concerns"`
 	// NeverStale are the verdicts that are taken whatever has changed since their reviewer read the work.
 	NeverStale []string `json:"never_stale"`
 	// Commands and Rulings make up the current phase's gate. Unproved are the commands with no fresh output.
@@ -119,7 +125,8 @@ type unit struct {
 	// Checks must pass before it is accepted; CommitChecks, if it comes as a commit.
 	Checks       []order `json:"checks"`
 	CommitChecks []order `json:"commit_checks"`
-	// SendsBack are the units that its REQUEST_CHANGES reopens if it names none.
+	// SendsBackOn are the verdicts with which it reopens units, and SendsBack those units if it names none.
+	SendsBackOn     []string `json:"sends_back_on"`
 	SendsBack       []string `json:"sends_back"`
 	VerdictOptional bool     `json:"verdict_optional"`
 	// Unready is the refusal to dispatch it, if there is one.
@@ -128,6 +135,9 @@ type unit struct {
 
 // judges reports whether the unit hands back a verdict.
 func (u unit) judges() bool { return u.Kind != KindWork && u.Kind != KindDesign }
+
+// readsWork reports whether the unit judges the change so far.
+func (u unit) readsWork() bool { return u.Kind == KindReview || u.Kind == KindAudit }
 
 // surface returns the unit as the surface gate takes it.
 func (u unit) surface() plan.Step {
@@ -171,7 +181,7 @@ func (r *Runner) judge(ctx context.Context, t *turn) error {
 		state.Checks[i].Output = "" // no rule may be swayed by what a command prints
 	}
 	t.view = view{}
-	return r.Engine.Query(ctx, "data.baton.run.view.result", input{&state, t.files.fingerprint()}, &t.view)
+	return r.Engine.Query(ctx, "data.baton.run.view.result", input{&state, t.files.fingerprint(), r.role}, &t.view)
 }
 
 // unit returns the unit with an id, or nil.

@@ -59,6 +59,8 @@ type Rejection struct {
 	Shape string `json:"shape"`
 	// Authority is set when one of the defects is a wrong authority field.
 	Authority bool `json:"authority"`
+	// Silent is set for a text that does not even try to give the form's decision.
+	Silent bool `json:"-"`
 }
 
 func (r *Rejection) Error() string {
@@ -73,6 +75,7 @@ func (r *Rejection) Error() string {
 type readInput struct {
 	Form   Form   `json:"form"`
 	Expect Expect `json:"expect"`
+	Text   string `json:"text"`
 	parts
 }
 
@@ -87,7 +90,8 @@ func Read(ctx context.Context, e *engine.Engine, form Form, submitted string, ex
 	if len(submitted) > MaxSize {
 		return nil, overLimit(ctx, e, form, fmt.Sprintf("%d KiB", MaxSize>>10))
 	}
-	found := scan(string(text.Decode([]byte(submitted))))
+	submitted = string(text.Decode([]byte(submitted)))
+	found := scan(submitted)
 	if found.values > maxValues {
 		return nil, overLimit(ctx, e, form, fmt.Sprintf("%d JSON values", maxValues))
 	}
@@ -95,11 +99,13 @@ func Read(ctx context.Context, e *engine.Engine, form Form, submitted string, ex
 		Rejection
 		Value    json.RawMessage `json:"value"`
 		Warnings []string        `json:"warnings"`
+		Silent   bool            `json:"silent"`
 	}
-	if err := e.Query(ctx, resultRule, readInput{form, expect, found}, &result); err != nil {
+	if err := e.Query(ctx, resultRule, readInput{form, expect, submitted, found}, &result); err != nil {
 		return nil, err
 	}
 	if len(result.Defects) > 0 {
+		result.Rejection.Silent = result.Silent
 		return nil, &result.Rejection
 	}
 	return result.Warnings, json.Unmarshal(result.Value, out)

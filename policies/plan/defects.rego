@@ -101,20 +101,12 @@ critical contains [
 	not id in graph.reachable(_needs, {needed})
 }
 
-critical contains ["review_missing", $"a {input.risk.level} plan needs a Review phase with a reviewer"] if {
-	input.risk.high
-	not _held("review", "reviewer")
-}
+critical contains ["review_missing", $"a {input.risk.level} plan needs a Review phase with a reviewer"] if _unreviewed
 
-critical contains ["audit_missing", $"{need.by} needs an Audit phase with the auditor"] if {
-	not _held("audit", "auditor")
-	some need in input.risk.required
-	need.agent == "auditor"
-}
+critical contains ["audit_missing", $"{need.by} needs an Audit phase with the auditor"] if some need in _unaudited
 
 critical contains ["required_agent_missing", $"{need.by} requires {need.agent}, who has no step"] if {
-	some need in input.risk.required
-	not lower(need.agent) in (_roles | {lower(name) | some entry in _steps; some name in agents.of(entry.step)})
+	some need in _unstaffed
 }
 
 critical contains [
@@ -187,6 +179,31 @@ warnings contains ["advised_agent_missing", $"{name} is advised at this risk, an
 }
 
 warnings contains ["vague_task", "the task does not say what should change"] if input.classification.vague
+
+# METADATA
+# description: The phases that would give the plan the oversight that it lacks.
+missing_phases := array.concat(
+	[{"name": "Review", "agent": agent} | some agent in sort(_missing_agents - {"auditor"})],
+	[{"name": "Audit", "agent": "auditor"} | "auditor" in _missing_agents],
+)
+
+_missing_agents := {need.agent | some need in (_unaudited | _unstaffed)} | {"code-reviewer" | _unreviewed}
+
+_unreviewed if {
+	input.risk.high
+	not _held("review", "reviewer")
+}
+
+_unaudited contains need if {
+	not _held("audit", "auditor")
+	some need in input.risk.required
+	need.agent == "auditor"
+}
+
+_unstaffed contains need if {
+	some need in input.risk.required
+	not lower(need.agent) in (_roles | {lower(name) | some entry in _steps; some name in agents.of(entry.step)})
+}
 
 _available := union({
 	agents.known,

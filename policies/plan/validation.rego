@@ -9,7 +9,12 @@ import data.baton.plan.defects
 
 # METADATA
 # description: The plan's quality and budget tier.
-result := {"quality": {"score": _score, "defects": _defects}, "budget_tier": _budget, "notes": _notes}
+result := {
+	"quality": {"score": _score, "defects": _defects},
+	"missing_phases": defects.missing_phases,
+	"budget_tier": _budget,
+	"notes": _notes,
+}
 
 _defects := array.concat(
 	[{"code": code, "severity": "critical", "blocks": _enforced, "message": message} |

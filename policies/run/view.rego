@@ -22,6 +22,7 @@ result := object.union_n([
 		"tier": roster.tier[0],
 		"units": [_unit(unit) | some unit in roster.ordered],
 		"actions": actions.now,
+		"concerns": _concerns,
 		"never_stale": progress.never_stale,
 		"overridable": actions.overridable,
 		"commands": proof.commands,
@@ -36,6 +37,7 @@ result := object.union_n([
 		"gates": registry.enforced,
 	},
 	{"phase_id": value | value := progress.phase.phase_id},
+	{"offered": value | value := _offered[0]},
 	{"chore": chores.next | input.state.status == "running"},
 	{"approval": chores.approval | input.state.status == "running"},
 	{"goal": {"stub": goal.stub, "unmet": goal.unmet} | input.state.plan.completion_condition},
@@ -54,11 +56,36 @@ _unit(unit) := object.union_n([
 		"due": unit in progress.due,
 		"checks": [order | unit in progress.due; some order in proof.acceptance(unit, false)],
 		"commit_checks": [order | unit in progress.due; some order in proof.acceptance(unit, true)],
+		"sends_back_on": {"REQUEST_CHANGES" | unit.kind in {"review", "audit"}},
 		"sends_back": _sends_back(unit),
 		"verdict_optional": _verdict_optional(unit),
 	},
 	{"unready": refusal | refusal := actions.unready(unit)},
 ])
+
+# A number tells two agents in one role apart, as in implementer-2.
+_offered := [unit.step_id |
+	role := lower(input.role)
+	some unit in progress.due
+	unit.roles & {role, regex.replace(role, `[-_.]?[0-9]+$`, "")} != set()
+	proof.lacks(unit) == []
+	not progress.step[unit.step_id].holder
+]
+
+_concerns := array.concat(
+	[$"{given.agent_name} ({given.verdict}, step {given.step_id}): {concern}" |
+		some given in input.state.verdicts
+		some concern in _concerns_of(given)
+	],
+	[$"{approval.decider} ({approval.result}): {feedback}" |
+		some approval in input.state.approvals
+		feedback := approval.feedback
+	],
+)
+
+_concerns_of(given) := given.concerns if {
+	given.concerns
+} else := [object.get(given, "rationale", "no reason was given") | not given.verdict in {"APPROVE", "CONTINUE"}]
 
 # Where a reviewer names no step, its changes are asked of those that built what it read.
 _sends_back(unit) := array.concat(

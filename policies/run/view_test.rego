@@ -81,3 +81,49 @@ test_a_step_that_is_not_ready_is_announced if {
 
 	endswith(notice, "baton execute amend --step 1.1 --test 'COMMAND'")
 }
+
+test_only_a_review_of_work_sends_steps_back if {
+	result := view.result with input as fixture.run([])
+
+	{unit.step_id: unit.sends_back_on | some unit in result.units; count(unit.sends_back_on) > 0} == {
+		"2.1": {"REQUEST_CHANGES"},
+		"3.1": {"REQUEST_CHANGES"},
+	}
+}
+
+test_a_role_is_offered_a_step_that_nobody_holds[name] if {
+	handed := {"step_id": "1.1", "status": "dispatched", "seq": 2}
+	bare := fixture.only([{"phase_id": 1, "steps": [object.remove(fixture.writer("1.1"), {"tests"})]}])
+	some name, [role, part, want] in {
+		"by its kind": ["Implementer", {}, "1.1"],
+		"one of several": ["backend-engineer-2", {}, "1.1"],
+		"another role": ["reviewer", {}, ""],
+		"dispatched to no role": ["implementer", {"steps": [handed]}, "1.1"],
+		"held": ["implementer", {"steps": [object.union(handed, {"holder": "developer"})]}, "1.3"],
+		"not ready": ["implementer", bare, ""],
+	}
+	asked := object.union(fixture.run([{"plan": fixture.low_plan}, part]), {"role": role})
+	result := view.result with input as asked
+
+	object.get(result, "offered", "") == want
+}
+
+test_all_but_a_plain_approval_leaves_a_concern if {
+	verdicts := [
+		fixture.reviewed,
+		fixture.verdict("1.1.checkpoint", "checkpoint", 1, "CONTINUE"),
+		object.union(fixture.verdict("2.1", "review", 2, "APPROVE_WITH_CONCERNS"), {"concerns": ["slow", "long"]}),
+		object.union(fixture.veto, {"rationale": "it logs names"}),
+		fixture.veto,
+	]
+	approvals := [fixture.start, object.union(fixture.start, {"decider": "ada", "feedback": "go slowly"})]
+	result := view.result with input as fixture.run([{"verdicts": verdicts, "approvals": approvals}])
+
+	result.concerns == [
+		"auditor (APPROVE_WITH_CONCERNS, step 2.1): slow",
+		"auditor (APPROVE_WITH_CONCERNS, step 2.1): long",
+		"auditor (VETO, step 3.1): it logs names",
+		"auditor (VETO, step 3.1): no reason was given",
+		"ada (approve): go slowly",
+	]
+}

@@ -16,7 +16,7 @@ test_a_model_chooses_among_the_planners_values if {
 test_a_models_reply[form] if {
 	some form, [said, want] in {
 		"classification": [{"Risk": "high", "roster": "Auditor"}, {"risk_level": "HIGH", "agents": ["auditor"]}],
-		"goal": [{"met": "false", "missing": ["a test"]}, {"result": "unmet", "reason": "a test"}],
+		"goal": [{"met": "false", "missing": ["a test"]}, {"result": "unmet", "met": false, "reason": "a test"}],
 		"plan_revision": [
 			{"notes": "s", "dependencies": {"2.2": "2.1"}},
 			{"summary": "s", "dependencies": [{"step_id": "2.2", "depends_on": ["2.1"]}]},
@@ -27,3 +27,5 @@ test_a_models_reply[form] if {
 	got.defects == set()
 	got.value == want
 }
+
+test_a_goal_that_is_met if sent("goal", {"verdict": "Yes"}).value == {"result": "met", "met": true}

@@ -15,6 +15,7 @@ result := {
 	"warnings": _warnings,
 	"defects": (_defects | _authority_defects),
 	"authority": _authority_defects != set(),
+	"silent": _silent,
 	"shape": shape,
 }
 
@@ -24,6 +25,14 @@ result := {
 shape := _form.shape
 
 _form := forms[input.form]
+
+default _silent := false
+
+# A text with the look of the form, however broken, is not silent.
+_silent if {
+	not contains(input.text, "{")
+	not contains(lower(input.text), _form.decides)
+}
 
 # An object that has no field of the form is a quotation, unless it is all that was sent.
 _objects := [record |

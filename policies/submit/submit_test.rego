@@ -51,3 +51,9 @@ test_a_row_given_twice if {
 
 	faulted(sent("review", {"verdict": "VETO", "manifests": rows})) == {"manifests"}
 }
+
+test_only_a_text_that_tries_no_verdict_is_silent[text] if {
+	some text, want in {"I read it all.": true, "My Verdict is open.": false, `{"ruling": `: false}
+
+	read("review", {"text": text}).silent == want
+}

@@ -169,6 +169,7 @@ type verdict struct {
 
 type validation struct {
 	Quality plan.Quality `json:"quality"`
+	Missing []NewPhase   `json:"missing_phases"`
 	Budget  string       `json:"budget_tier"`
 	Notes   []string     `json:"notes"`
 }

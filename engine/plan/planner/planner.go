@@ -44,7 +44,11 @@ type InputError struct{ Problems []string }
 func (e *InputError) Error() string { return strings.Join(e.Problems, "\n") }
 
 // BlockedError is the hard gate's refusal. It holds every defect, the lesser ones too.
-type BlockedError struct{ Defects []plan.Defect }
+type BlockedError struct {
+	Defects []plan.Defect
+	// Missing are the phases that would give the plan the oversight that it lacks.
+	Missing []NewPhase
+}
 
 func (e *BlockedError) Error() string {
 	lines := []string{"the plan is blocked by these defects:"}

@@ -190,7 +190,7 @@ func (r *run) validate(ctx context.Context) error {
 		return err
 	}
 	if slices.ContainsFunc(v.Quality.Defects, func(d plan.Defect) bool { return d.Blocks }) {
-		return &BlockedError{v.Quality.Defects}
+		return &BlockedError{v.Quality.Defects, v.Missing}
 	}
 	r.note(v.Notes...)
 	r.Plan.Quality, r.Plan.Budget = v.Quality, v.Budget
