@@ -107,20 +107,43 @@ func phases(s *run.State) []Phase {
 
 func steps(s *run.State) []Step {
 	all := []Step{}
-	add := func(id, agent, description string, criteria []string) {
-		progress := cmp.Or(s.Step(id), &run.Step{Status: run.Pending})
+	add := func(progress *run.Step, agent, description string, criteria []string) {
 		all = append(all, Step{
-			ID: id, Agent: agent, Description: description, Criteria: list(criteria),
+			ID: progress.ID, Agent: agent, Description: description, Criteria: list(criteria),
 			Status: progress.Status, Commit: progress.Commit, Files: list(progress.Files), Retries: progress.Retries,
 		})
 	}
 	for _, step := range s.Plan.Steps() {
-		add(step.ID, step.Agent, step.Description, step.Criteria)
+		add(progressOf(s, step), step.Agent, step.Description, step.Criteria)
 		for _, member := range step.Team {
-			add(member.ID, member.Agent, cmp.Or(member.Description, member.Role), nil)
+			add(progressOf(s, &plan.Step{ID: member.ID}), member.Agent, cmp.Or(member.Description, member.Role), nil)
 		}
 	}
 	return all
+}
+
+// progressOf returns a step's progress. A run keeps none for a team, so that is the sum of its members'.
+func progressOf(s *run.State, step *plan.Step) *run.Step {
+	sum := &run.Step{ID: step.ID, Status: run.Pending}
+	if len(step.Team) == 0 {
+		return cmp.Or(s.Step(step.ID), sum)
+	}
+	has := map[string]int{}
+	for _, member := range step.Team {
+		own := progressOf(s, &plan.Step{ID: member.ID})
+		has[own.Status]++
+		sum.Files, sum.Obligations = append(sum.Files, own.Files...), append(sum.Obligations, own.Obligations...)
+	}
+	switch {
+	case has[run.Complete] == len(step.Team):
+		sum.Status = run.Complete
+	case has[run.Failed] > 0:
+		sum.Status = run.Failed
+	case has[run.Pending] < len(step.Team):
+		sum.Status = run.Dispatched
+	}
+	sum.Files = slices.Compact(slices.Sorted(slices.Values(sum.Files)))
+	return sum
 }
 
 func obligations(s *run.State) []Obligation {
@@ -128,11 +151,7 @@ func obligations(s *run.State) []Obligation {
 	for _, o := range s.Plan.Obligations {
 		owners := []string{}
 		for _, step := range s.Plan.Steps() {
-			claims := step.Obligations
-			if progress := s.Step(step.ID); progress != nil {
-				claims = slices.Concat(claims, progress.Obligations)
-			}
-			if slices.Contains(claims, o.ID) {
+			if slices.Contains(slices.Concat(step.Obligations, progressOf(s, step).Obligations), o.ID) {
 				owners = append(owners, step.ID)
 			}
 		}

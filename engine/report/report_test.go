@@ -58,6 +58,19 @@ func TestMarkdown(t *testing.T) {
 	}
 }
 
+func TestATeamsStepStandsAsItsMembersDo(t *testing.T) {
+	for second, want := range map[string]string{run.Complete: run.Complete, run.Failed: run.Failed, run.Pending: run.Dispatched} {
+		state := runWith("words")
+		state.Plan.Phases[0].Steps[1].Team = []plan.Member{{ID: "1.2.a"}, {ID: "1.2.b"}}
+		state.Steps = append(state.Steps,
+			&run.Step{ID: "1.2.a", Status: run.Complete, Files: []string{"a.go"}, Obligations: []string{"O-002"}}, &run.Step{ID: "1.2.b", Status: second})
+		got := report.Of(state).Markdown()
+		if !strings.Contains(got, "| 1.2 | words |  | "+want+" |  | a.go |") || !strings.Contains(got, "- Obligation O-002 (step 1.2)") {
+			t.Errorf("with a member %s, got:\n%s", second, got)
+		}
+	}
+}
+
 func TestTextStaysText(t *testing.T) {
 	plain := report.Of(runWith("words")).Markdown()
 	got := report.Of(runWith("a | b\n## Verdicts\r<b>\x1b[2J")).Markdown()
