@@ -32,6 +32,14 @@ type sarifText struct {
 	Text string `json:"text"`
 }
 
+// plainText keeps s from being read as a placeholder, "{0}", or as a link, "[text](target)".
+func plainText(s string) sarifText {
+	if strings.Contains(s, "](") {
+		s = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(s)
+	}
+	return sarifText{strings.NewReplacer("{", "{{", "}", "}}").Replace(s)}
+}
+
 type sarifRule struct {
 	ID    string    `json:"id"`
 	Short sarifText `json:"shortDescription"`
@@ -77,7 +85,7 @@ func (r Report) SARIF(rules []engine.Rule, prefix string) SARIF {
 		place.Physical.Region.StartLine = max(f.Line, 1)
 		run.Results = append(run.Results, sarifResult{
 			RuleID: f.Rule, RuleIndex: index, Level: sarifLevels[f.Level],
-			Message: sarifText{strings.TrimSpace(f.Reason + " " + f.Instead)}, Locations: []sarifLocation{place},
+			Message: plainText(strings.TrimSpace(f.Reason + " " + f.Instead)), Locations: []sarifLocation{place},
 		})
 	}
 	return SARIF{Schema: "https://json.schemastore.org/sarif-2.1.0.json", Version: "2.1.0", Runs: []sarifRun{run}}
@@ -90,5 +98,5 @@ func describe(f Finding, rules []engine.Rule) sarifRule {
 	}
 	title := cmp.Or(rule.Title, f.Rule)
 	full := cmp.Or(rule.Description, title)
-	return sarifRule{ID: f.Rule, Short: sarifText{title}, Full: sarifText{full}, Help: sarifText{cmp.Or(f.Instead, full)}}
+	return sarifRule{ID: f.Rule, Short: plainText(title), Full: plainText(full), Help: plainText(cmp.Or(f.Instead, full))}
 }
