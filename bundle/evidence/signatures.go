@@ -86,8 +86,7 @@ func (v *verifier) checkWitnesses(verdicts []verdict, asked approvals) {
 	}
 	for _, r := range asked.Decided {
 		if r.Signed != nil {
-			subject := fmt.Sprintf("phase %d, request %d", r.Phase, r.Seq)
-			covers := r.Signed.Decides(witness.Decision{TaskID: r.TaskID, RunID: r.RunID, Subject: subject, Result: r.Result, Decider: r.Decider})
+			covers := r.Signed.Decides(witness.Decision{TaskID: r.TaskID, RunID: r.RunID, Subject: r.Subject(), Result: r.Result, Decider: r.Decider})
 			if covers == nil && r.Actor != r.Decider {
 				covers = fmt.Errorf("%q gave it, not %q", r.Decider, r.Actor)
 			}
@@ -96,7 +95,7 @@ func (v *verifier) checkWitnesses(verdicts []verdict, asked approvals) {
 	}
 	for _, r := range asked.Specs {
 		if r.Signed != nil {
-			v.checkWitness(r.ruling(), *r.Signed, signing.Approvals, r.Signed.Decides(r.decision()))
+			v.checkWitness(r.ruling(), *r.Signed, signing.Approvals, r.Signed.Decides(r.Stated(r.SpecID)))
 		}
 	}
 }

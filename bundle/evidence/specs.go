@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"baton/engine/spec"
-	"baton/engine/witness"
 )
 
 // specApproval is a person's answer on a spec. It comes before any run, so the log's entries name it.
@@ -21,12 +20,6 @@ func (a specApproval) is(d spec.Decision) bool { return a.Digest == d.Digest && 
 
 func (a specApproval) ruling() ruling {
 	return ruling{file: approvalsFile, says: fmt.Sprintf("the answer %q on the spec %s (%.12s)", a.Result, a.SpecID, a.Digest)}
-}
-
-// decision returns what its signature must state.
-func (a specApproval) decision() witness.Decision {
-	result := map[spec.State]string{spec.Approved: "approve", spec.Bounced: "bounce"}[a.Result]
-	return witness.Decision{Subject: "spec " + a.SpecID + " sha256:" + a.Digest, Result: result, Decider: a.Decider}
 }
 
 // specAnswers holds each answer once, however many entries record it. Its keys sort by time.

@@ -84,7 +84,10 @@ func (in *Installer) Restore(ctx context.Context, name string) (Change, error) {
 	}
 	if carried := b.Info().Version; pin.Source.Kind == FirstParty && carried != pin.Version {
 		err := fmt.Errorf("the lock file pins %s %s, but this baton carries %s", name, pin.Version, carried)
-		return Change{}, hint.With(err, "use the release of baton that pinned it, or pin this one with baton packs update "+name)
+		if semver.Compare(canonical(carried), canonical(pin.Version)) < 0 {
+			return Change{}, hint.With(err, "upgrade baton, or have whoever installed it commit .claude/packs/"+name)
+		}
+		return Change{}, hint.With(err, "pin this one with baton packs update "+name+", or use the release of baton that pinned the other")
 	}
 	if b.Name != name || sums(pin.Files).changes(b.files.sums()) != "" || pin.Source.Kind != FirstParty && b.Digest() != pin.Digest {
 		err := fmt.Errorf("%s is refused: what %s holds now does not match the digests in the lock file", name, pin.Source)

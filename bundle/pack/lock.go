@@ -6,11 +6,10 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"sync"
 
 	"baton/bundle/signing"
+	"baton/engine/lazy"
 	"baton/engine/text"
 	"baton/engine/workspace"
 )
@@ -80,7 +79,7 @@ func (l *lockFile) names() []string { return slices.Sorted(maps.Keys(l.Packs)) }
 
 func lockPath(ws *workspace.Workspace) string { return ws.Claude("packs.lock.json") }
 
-var namePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`) })
+var namePattern = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
 // checkName refuses a name that is not safe as that of a folder.
 func checkName(name string) error {

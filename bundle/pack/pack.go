@@ -65,7 +65,7 @@ func Read(dir string) (*Pack, error) {
 // Info returns as much of pack.json as can be read.
 func (p *Pack) Info() Info {
 	info, _ := checkInfo(p.Name, p.files)
-	info.Name, info.RiskLevel = p.Name, cmp.Or(info.RiskLevel, "HIGH")
+	info.Name, info.RiskLevel = p.Name, cmp.Or(info.RiskLevel, defaultTier)
 	return info
 }
 

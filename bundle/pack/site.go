@@ -38,8 +38,7 @@ func (in *Installer) open(ctx context.Context, name string) (s *site, err error)
 		return nil, err
 	}
 	s.pin, s.pinned = s.lock.Packs[name]
-	_, err = os.Lstat(s.dir)
-	s.present = err == nil
+	s.present = workspace.Exists(s.dir)
 	s.files, s.unread = readTree(new(workspace.Files), s.dir)
 	return s, nil
 }

@@ -13,10 +13,12 @@ import (
 	"baton/engine/text"
 )
 
+// The values that a pack's JSON files may hold. The policies give them meaning, and a test holds these to theirs.
 var (
-	tiers      = []string{"LOW", "MEDIUM", "HIGH", "CRITICAL"}
-	categories = []string{"regulated", "pii", "security", "infrastructure", "database"}
-	ruleTypes  = []string{"path_block", "path_allow", "tool_restrict", "require_agent", "require_gate"}
+	defaultTier = "HIGH"
+	tiers       = []string{"LOW", "MEDIUM", "HIGH", "CRITICAL"}
+	categories  = []string{"regulated", "pii", "security", "infrastructure", "database"}
+	ruleTypes   = []string{"path_block", "path_allow", "tool_restrict", "require_agent", "require_gate"}
 )
 
 // Validate returns every defect of the pack, by file and line.

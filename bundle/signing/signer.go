@@ -65,7 +65,7 @@ func Generate(ws *workspace.Workspace, name string, password Password) (KeyPair,
 		return pair, errNoHome
 	}
 	taken := hint.With(fmt.Errorf("the key %s exists already, at %s", name, pair.PrivateFile), "give the new key another name")
-	if _, err := os.Lstat(pair.PrivateFile); err == nil {
+	if workspace.Exists(pair.PrivateFile) {
 		return pair, taken
 	}
 	private, public, err := cryptoutils.GeneratePEMEncodedECDSAKeyPair(elliptic.P256(), func(confirm bool) ([]byte, error) {

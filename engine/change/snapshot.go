@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"baton/engine/git"
+	"baton/engine/workspace"
 )
 
 const (
@@ -162,7 +163,4 @@ func (c *Checkout) addRepository(ctx context.Context, repo *git.Repo, path strin
 	return err
 }
 
-func (c *Checkout) exists(path string) bool {
-	_, err := os.Lstat(filepath.Join(c.top, path))
-	return err == nil
-}
+func (c *Checkout) exists(path string) bool { return workspace.Exists(filepath.Join(c.top, path)) }

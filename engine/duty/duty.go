@@ -61,7 +61,7 @@ type Manifest struct {
 	BlockedTools []string `json:"blocked_tools,omitzero"`
 }
 
-var errNewer = errors.New("a later release wrote it; upgrade baton")
+var errNewer = errors.New("a newer baton wrote it; upgrade this one")
 
 func path(ws *workspace.Workspace) string { return ws.State("duties.json") }
 

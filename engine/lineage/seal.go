@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"baton/engine/change"
 	"baton/engine/git"
+	"baton/engine/lazy"
 	"baton/engine/workspace"
 )
 
@@ -80,7 +80,7 @@ func (w *Worktree) leftovers(ctx context.Context) ([]string, error) {
 	return ch.Paths(), nil
 }
 
-var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7}) `)
+var conflictMarker = lazy.Regexp(`(?m)^(<{7}|>{7}) `)
 
 func (w *Worktree) commit(ctx context.Context, message string, merging bool) error {
 	if merging {
@@ -90,7 +90,7 @@ func (w *Worktree) commit(ctx context.Context, message string, merging bool) err
 		}
 		if unmerged = slices.DeleteFunc(unmerged, func(path string) bool {
 			raw, _ := os.ReadFile(filepath.Join(w.top, path)) // to delete a file resolves it
-			return !conflictMarker.Match(raw)
+			return !conflictMarker().Match(raw)
 		}); len(unmerged) > 0 {
 			return &ConflictError{unmerged}
 		}

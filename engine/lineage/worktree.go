@@ -15,11 +15,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 
 	"baton/engine/git"
+	"baton/engine/lazy"
 	"baton/engine/workspace"
 )
 
@@ -44,12 +44,12 @@ const (
 	rebasing   = "rebasing"
 )
 
-var plainID = regexp.MustCompile(`^\w[\w-]*(\.[\w-]+)*$`)
+var plainID = lazy.Regexp(`^\w[\w-]*(\.[\w-]+)*$`)
 
 // Open returns a step's worktree, which it makes from the main checkout's HEAD if there is none.
 func Open(ctx context.Context, ws *workspace.Workspace, task, step string) (*Worktree, error) {
 	for _, id := range []string{task, step} {
-		if !plainID.MatchString(id) {
+		if !plainID().MatchString(id) {
 			return nil, &Error{fmt.Sprintf("%q cannot name a branch", id), "use letters, digits, dots and dashes in ids"}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"baton/engine/plan"
 	"baton/engine/plan/planner"
@@ -116,7 +115,7 @@ func (r *revision) apply(p *plan.Plan) *plan.Plan {
 	p = p.Clone()
 	for _, s := range r.Scopes {
 		_, step := p.Step(s.Step)
-		if step.Description = cmp.Or(s.Description, step.Description); len(s.Paths) > 0 {
+		if step.Reword(cmp.Or(s.Description, step.Description)); len(s.Paths) > 0 {
 			step.AllowedPaths = s.Paths
 		}
 	}
@@ -152,13 +151,8 @@ func split(step plan.Step, parts []part) (steps []plan.Step) {
 			continue
 		}
 		own := step
-		own.Agent, own.Description, own.AllowedPaths, own.Criteria = part.Agent, part.Description, part.Paths, nil
-		for _, criterion := range step.Criteria {
-			if lead, quotes := strings.CutSuffix(criterion, step.Description); quotes {
-				criterion = lead + part.Description
-			}
-			own.Criteria = append(own.Criteria, criterion)
-		}
+		own.Agent, own.AllowedPaths = part.Agent, part.Paths
+		own.Reword(part.Description)
 		if i > 0 {
 			own.ID, own.Obligations = fmt.Sprintf("%s+%d", step.ID, i), nil
 		}

@@ -185,6 +185,17 @@ func (p Phase) Gates() []Gate {
 	return slices.Concat([]Gate{*p.Gate}, p.ExtraGates)
 }
 
+// Reword gives the step a new description, also in each criterion that ends by quoting it.
+func (s *Step) Reword(description string) {
+	s.Criteria = slices.Clone(s.Criteria)
+	for i, criterion := range s.Criteria {
+		if lead, quotes := strings.CutSuffix(criterion, s.Description); quotes && s.Description != "" {
+			s.Criteria[i] = lead + description
+		}
+	}
+	s.Description = description
+}
+
 // Steps yields each step with its phase, in order.
 func (p *Plan) Steps() iter.Seq2[*Phase, *Step] {
 	return func(yield func(*Phase, *Step) bool) {

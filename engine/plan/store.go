@@ -10,9 +10,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"time"
 
+	"baton/engine/lazy"
 	"baton/engine/workspace"
 )
 
@@ -24,9 +24,9 @@ var ErrNoPlan = errors.New("no saved plan")
 
 var (
 	// safeID matches the task ids that can name a folder.
-	safeID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
+	safeID = lazy.Regexp(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 	// idSuffix matches the digest that ends a task id, if it has one.
-	idSuffix = regexp.MustCompile(`-[0-9a-f]{8}$`)
+	idSuffix = lazy.Regexp(`-[0-9a-f]{8}$`)
 )
 
 // Store is a project's saved plans, and the history of its runs.
@@ -54,7 +54,7 @@ func (s Store) Started(taskID string) bool {
 
 // CheckID returns an error for a task id that cannot name a folder.
 func CheckID(taskID string) error {
-	if len(taskID) > 128 || !safeID.MatchString(taskID) {
+	if len(taskID) > 128 || !safeID().MatchString(taskID) {
 		return fmt.Errorf("%q cannot be a task id: use at most 128 letters, digits, dots, dashes and underscores", taskID)
 	}
 	return nil
@@ -93,7 +93,7 @@ func (s Store) Save(ctx context.Context, p *Plan, now time.Time) error {
 	}
 	defer unlock()
 	for s.taken(p) {
-		stem := idSuffix.ReplaceAllString(p.TaskID, "")
+		stem := idSuffix().ReplaceAllString(p.TaskID, "")
 		p.TaskID = fmt.Sprintf("%.119s-%.4x", stem, sha256.Sum256([]byte(p.TaskID)))
 	}
 	p.CreatedAt = now.UTC().Format(time.RFC3339)
@@ -143,7 +143,7 @@ func (s Store) lock(ctx context.Context) (unlock func(), err error) {
 
 // taken reports whether saving p under its id would replace anything but p itself.
 func (s Store) taken(p *Plan) bool {
-	if _, err := os.Lstat(s.Dir(p.TaskID)); err != nil {
+	if !workspace.Exists(s.Dir(p.TaskID)) {
 		return false
 	}
 	earlier, err := s.Load(p.TaskID)

@@ -8,7 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"baton/engine/lazy"
 )
 
 const marker = "[REDACTED:"
@@ -23,10 +24,6 @@ type shape struct {
 	pattern func() *regexp.Regexp
 	// spare, if set, reports whether text[start:end] is no secret after all.
 	spare func(text string, start, end int) bool
-}
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 // Text returns text without the secrets in it.
@@ -86,7 +83,7 @@ func notLiteral(text string, start, end int) bool {
 	return before != "'" && (value == "$" || variable().MatchString(value) || strings.Contains(value, "$(") || strings.Contains(value, "`"))
 }
 
-var variable = lazy(`^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\{.*)$`)
+var variable = lazy.Regexp(`^\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\{.*)$`)
 
 // notMailbox reports whether name@host is the user in a URL or a remote path, or an image's scale.
 func notMailbox(text string, start, end int) bool {
@@ -95,4 +92,4 @@ func notMailbox(text string, start, end int) bool {
 	return remote || strings.HasSuffix(text[:start], "://") || scaledImage().MatchString(text[start:end])
 }
 
-var scaledImage = lazy(`@\dx\.[a-z]+$`)
+var scaledImage = lazy.Regexp(`@\dx\.[a-z]+$`)

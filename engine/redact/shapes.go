@@ -1,6 +1,10 @@
 package redact
 
-import "strings"
+import (
+	"strings"
+
+	"baton/engine/lazy"
+)
 
 // The parts that patterns share.
 const (
@@ -24,42 +28,42 @@ const (
 
 var (
 	nameHints   = []string{"token", "secret", "pass", "authorization", "bearer", "key"}
-	secretField = lazy(`(?i)` + secretName + `$`)
+	secretField = lazy.Regexp(`(?i)` + secretName + `$`)
 )
 
 // shapes is in order: what has a shape of its own is named before what is known only by its place.
 var shapes = []shape{
-	{"private_key", hints("private"), lazy(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^"'\x60;&|$<>]*?-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----`), nil},
+	{"private_key", hints("private"), lazy.Regexp(`-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----[^"'\x60;&|$<>]*?-----END [A-Z ]*PRIVATE KEY[A-Z ]*-----`), nil},
 	// A key that is cut short, or quoted line by line.
-	{"private_key", []string{"private key-----"}, lazy(`[A-Za-z0-9+][A-Za-z0-9+/]{39,}={0,2}`), inPath},
-	{"jwt", hints("eyj"), lazy(`eyJ[\w-]+\.[\w-]+\.[\w-]+`), nil},
-	{"aws_access_key", hints("akia asia"), lazy(`(?:AKIA|ASIA)[0-9A-Z]{16}`), nil},
-	{"aws_secret_key", hints("aws_secret"), lazy(`(?i)aws_secret\w*(?:` + is + `|[ \t]+)["']?([A-Z0-9/+=]{40,})`), nil},
+	{"private_key", []string{"private key-----"}, lazy.Regexp(`[A-Za-z0-9+][A-Za-z0-9+/]{39,}={0,2}`), inPath},
+	{"jwt", hints("eyj"), lazy.Regexp(`eyJ[\w-]+\.[\w-]+\.[\w-]+`), nil},
+	{"aws_access_key", hints("akia asia"), lazy.Regexp(`(?:AKIA|ASIA)[0-9A-Z]{16}`), nil},
+	{"aws_secret_key", hints("aws_secret"), lazy.Regexp(`(?i)aws_secret\w*(?:` + is + `|[ \t]+)["']?([A-Z0-9/+=]{40,})`), nil},
 
-	{"token", hints("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_"), lazy(`\b(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})`), nil},
-	{"token", hints("sk- k_live_ k_test_ whsec_"), lazy(`\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}|sk-[A-Za-z0-9]{20,}|(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,})`), nil},
-	{"token", hints("xox xapp- hooks.slack.com"), lazy(`\b((?:xox[a-z]|xapp)-[A-Za-z0-9-]{10,})|hooks\.slack\.com/services/([\w/]{20,})`), nil},
+	{"token", hints("ghp_ gho_ ghu_ ghs_ ghr_ github_pat_"), lazy.Regexp(`\b(?:gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,})`), nil},
+	{"token", hints("sk- k_live_ k_test_ whsec_"), lazy.Regexp(`\b(?:sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}|sk-[A-Za-z0-9]{20,}|(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{16,})`), nil},
+	{"token", hints("xox xapp- hooks.slack.com"), lazy.Regexp(`\b((?:xox[a-z]|xapp)-[A-Za-z0-9-]{10,})|hooks\.slack\.com/services/([\w/]{20,})`), nil},
 	{"token", hints("aiza ya29. gocspx- glpat- glrt- pypi- dckr_pat_ hvs. lin_api_ age-secret-key-"),
-		lazy(`\b(?:AIza|ya29\.|GOCSPX-|glpat-|glrt-|pypi-Ag|dckr_pat_|hvs\.|lin_api_|AGE-SECRET-KEY-)[\w-]{20,}`), nil},
-	{"token", hints("npm_ hf_ dop_v1_ shpat_ gsk_ xai- sg."), lazy(`\b(?:(?:npm_|hf_|dop_v1_|shpat_|gsk_|xai-)[A-Za-z0-9]{30,}|SG\.[\w-]{16,}\.[\w-]{16,})`), nil},
+		lazy.Regexp(`\b(?:AIza|ya29\.|GOCSPX-|glpat-|glrt-|pypi-Ag|dckr_pat_|hvs\.|lin_api_|AGE-SECRET-KEY-)[\w-]{20,}`), nil},
+	{"token", hints("npm_ hf_ dop_v1_ shpat_ gsk_ xai- sg."), lazy.Regexp(`\b(?:(?:npm_|hf_|dop_v1_|shpat_|gsk_|xai-)[A-Za-z0-9]{30,}|SG\.[\w-]{16,}\.[\w-]{16,})`), nil},
 
-	{"secret", hints("://"), lazy(`://[^\s/:@"']*:([^\s/"'\x60;|<>()]+)@`), notLiteral},
-	{"secret", hints("sig= signature= ?key= &key="), lazy(`(?i)[?&](?:sig|key|[\w-]*signature)=([\w%+/=.~-]{16,})`), nil},
-	{"secret", hints("authorization"), lazy(`(?i)authorization` + is + `(?:\\?["'])?(?:bearer|basic|token|bot|apikey|digest|negotiate)[ \t]+` + bare), notLiteral},
-	{"secret", hints("bearer"), lazy(`\bBearer[ \t]+([\w.~+/=-]{16,})`), nil},
-	{"secret", hints("cookie:"), lazy(`(?i)["']cookie:[ \t]*([^"'\n]+)["']`), notLiteral},
-	{"secret", nameHints, lazy(`(?i)` + secretName + is + longValue), namedOnly},
+	{"secret", hints("://"), lazy.Regexp(`://[^\s/:@"']*:([^\s/"'\x60;|<>()]+)@`), notLiteral},
+	{"secret", hints("sig= signature= ?key= &key="), lazy.Regexp(`(?i)[?&](?:sig|key|[\w-]*signature)=([\w%+/=.~-]{16,})`), nil},
+	{"secret", hints("authorization"), lazy.Regexp(`(?i)authorization` + is + `(?:\\?["'])?(?:bearer|basic|token|bot|apikey|digest|negotiate)[ \t]+` + bare), notLiteral},
+	{"secret", hints("bearer"), lazy.Regexp(`\bBearer[ \t]+([\w.~+/=-]{16,})`), nil},
+	{"secret", hints("cookie:"), lazy.Regexp(`(?i)["']cookie:[ \t]*([^"'\n]+)["']`), notLiteral},
+	{"secret", nameHints, lazy.Regexp(`(?i)` + secretName + is + longValue), namedOnly},
 	// A variable is a secret's by its name alone, however short the value.
-	{"secret", hints("token= secret= password= passwd= pass= pwd= key= auth="), lazy(`(?:TOKEN|SECRET|(?i:PASSWORD|PASSWD)|[_H]PASS|_PWD|_KEY|APIKEY|_AUTH)=` + value), notLiteral},
-	{"secret", nameHints, lazy(`(?i)(?:^|\s)--[\w-]*` + secretName + `(?:=|[ \t]+)` + value), notFlagValue},
-	{"secret", hints("curl http xh"), lazy(`[ \t](?:-[A-Za-z]*[uUa]|--user|--proxy-user|--auth)[ =]?(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[\w.@$-]*:` + bare + `)`), notUserPassword},
-	{"secret", hints("mysql mariadb"), lazy(`\b(?:mysql|mariadb)\w*` + arguments + `-p` + value), notLiteral},
-	{"secret", hints("sshpass login mongo"), lazy(`\b(?:sshpass[ \t]+|(?:(?:docker|podman|registry|oras|az) login|mongo(?:sh|dump|restore))` + arguments + `)-p[ \t]*` + value), notFlagValue},
-	{"secret", hints("redis-cli"), lazy(`\bredis-cli` + arguments + `(?:-a|--pass)[ \t]+` + value), notFlagValue},
-	{"secret", hints("identified password"), lazy(`\b(?:(?i:identified by|with password)|PASSWORD)[ \t]+'([^'\n]+)'`), notLiteral},
+	{"secret", hints("token= secret= password= passwd= pass= pwd= key= auth="), lazy.Regexp(`(?:TOKEN|SECRET|(?i:PASSWORD|PASSWD)|[_H]PASS|_PWD|_KEY|APIKEY|_AUTH)=` + value), notLiteral},
+	{"secret", nameHints, lazy.Regexp(`(?i)(?:^|\s)--[\w-]*` + secretName + `(?:=|[ \t]+)` + value), notFlagValue},
+	{"secret", hints("curl http xh"), lazy.Regexp(`[ \t](?:-[A-Za-z]*[uUa]|--user|--proxy-user|--auth)[ =]?(?:"[^\s:"]*:([^"\n]+)"|'[^\s:']*:([^'\n]+)'|[\w.@$-]*:` + bare + `)`), notUserPassword},
+	{"secret", hints("mysql mariadb"), lazy.Regexp(`\b(?:mysql|mariadb)\w*` + arguments + `-p` + value), notLiteral},
+	{"secret", hints("sshpass login mongo"), lazy.Regexp(`\b(?:sshpass[ \t]+|(?:(?:docker|podman|registry|oras|az) login|mongo(?:sh|dump|restore))` + arguments + `)-p[ \t]*` + value), notFlagValue},
+	{"secret", hints("redis-cli"), lazy.Regexp(`\bredis-cli` + arguments + `(?:-a|--pass)[ \t]+` + value), notFlagValue},
+	{"secret", hints("identified password"), lazy.Regexp(`\b(?:(?i:identified by|with password)|PASSWORD)[ \t]+'([^'\n]+)'`), notLiteral},
 
-	{"email", hints("@"), lazy(`(?:\\[nrt])?([\w%+][\w.%+-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,})\b`), notMailbox},
-	{"ssn", hints("-0 -1 -2 -3 -4 -5 -6 -7 -8 -9"), lazy(`\b\d{3}-\d{2}-\d{4}\b`), nil},
+	{"email", hints("@"), lazy.Regexp(`(?:\\[nrt])?([\w%+][\w.%+-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,})\b`), notMailbox},
+	{"ssn", hints("-0 -1 -2 -3 -4 -5 -6 -7 -8 -9"), lazy.Regexp(`\b\d{3}-\d{2}-\d{4}\b`), nil},
 }
 
 func hints(words string) []string { return strings.Fields(words) }

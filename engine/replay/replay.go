@@ -13,6 +13,7 @@ import (
 
 	"baton/engine"
 	"baton/engine/audit"
+	"baton/engine/client"
 )
 
 // callDeadline is the time that two policies have to judge one call.
@@ -153,7 +154,7 @@ func (c *Comparison) judge(ctx context.Context, e *audit.Entry) (o outcome, err 
 		return o, err
 	}
 	// The log does not say whether a client could ask, and Claude Code alone always can.
-	if o.before = recorded(e); o.before.action == engine.Deny && o.after.action == engine.Ask && e.Client != "claude" {
+	if o.before = recorded(e); o.before.action == engine.Deny && o.after.action == engine.Ask && e.Client != client.Claude {
 		req.CannotAsk = true
 		o.after = check(c.after)
 	}

@@ -24,7 +24,7 @@ type Decision struct {
 func (r *Runner) Approve(ctx context.Context, d Decision) (decided Approval, next Action, err error) {
 	r.deciding = true
 	t, err := r.step(ctx, func(t *turn) error {
-		pending := t.PendingApproval()
+		pending := t.pendingApproval()
 		if pending == nil || pending.Phase != d.Phase {
 			return t.outOfTurn("no approval of phase %d is pending", d.Phase)
 		}
@@ -33,7 +33,7 @@ func (r *Runner) Approve(ctx context.Context, d Decision) (decided Approval, nex
 				then("baton execute next")
 		}
 		judged, err := witness.Approve(ctx, r.Engine, witness.Decision{
-			TaskID: t.TaskID, RunID: t.RunID, Subject: fmt.Sprintf("phase %d, request %d", d.Phase, pending.Seq),
+			TaskID: t.TaskID, RunID: t.RunID, Subject: pending.Subject(),
 			Result: d.Result, Requester: pending.Requester, Decider: r.Actor, AskedIn: pending.Mode, Keys: d.Keys,
 		})
 		if err != nil {
@@ -56,7 +56,7 @@ func (r *Runner) Approve(ctx context.Context, d Decision) (decided Approval, nex
 
 // request records the approval that the rules now ask for, in place of any other.
 func (r *Runner) request(t *turn) {
-	wanted, pending := t.view.Approval, t.PendingApproval()
+	wanted, pending := t.view.Approval, t.pendingApproval()
 	if pending != nil {
 		if wanted != nil && wanted.Kind == pending.Kind && wanted.Phase == pending.Phase && wanted.Context == pending.Context &&
 			!slices.ContainsFunc(t.Steps, func(step *Step) bool {
@@ -80,6 +80,9 @@ func (r *Runner) request(t *turn) {
 	t.Approvals = append(t.Approvals, approval)
 	t.log(EventApprovalRequested, "", approval.brief())
 }
+
+// Subject names the request in a signed decision.
+func (a Approval) Subject() string { return fmt.Sprintf("phase %d, request %d", a.Phase, a.Seq) }
 
 // brief returns the approval as the audit log keeps it.
 func (a Approval) brief() Approval {

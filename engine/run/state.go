@@ -299,8 +299,8 @@ func (s *State) Step(id string) *Step {
 	return nil
 }
 
-// PendingApproval returns the request that waits for a person, or nil.
-func (s *State) PendingApproval() *Approval {
+// pendingApproval returns the request that waits for a person, or nil.
+func (s *State) pendingApproval() *Approval {
 	if at := slices.IndexFunc(s.Approvals, func(a Approval) bool { return a.Result == "" }); at >= 0 {
 		return &s.Approvals[at]
 	}

@@ -45,11 +45,9 @@ func (q *Queue) Decide(ctx context.Context, name string, answer Answer) (*Spec, 
 			Instead: "read it again with baton spec show " + s.ID,
 		}
 	}
-	event, result := EventApproved, "approve"
-	if answer.Result == Bounced {
-		event, result = EventBounced, "bounce"
-	}
-	asked := witness.Decision{Subject: "spec " + s.ID + " sha256:" + s.Digest, Result: result, Decider: q.actor, AskedIn: s.ApprovalMode}
+	decision := Decision{Result: answer.Result, Digest: s.Digest, Feedback: answer.Feedback, At: q.now().UTC()}
+	asked := decision.Stated(s.ID)
+	asked.Decider, asked.AskedIn = q.actor, s.ApprovalMode
 	// Whoever wrote it in the tracker asked for it too.
 	if asked.Requester = s.Source.Author; asked.Requester != "" {
 		if _, err := witness.Approve(ctx, q.e, asked); err != nil {
@@ -57,13 +55,21 @@ func (q *Queue) Decide(ctx context.Context, name string, answer Answer) (*Spec, 
 		}
 	}
 	asked.Requester, asked.Keys = s.Submitter, answer.Keys
-	approval, err := witness.Approve(ctx, q.e, asked)
-	if err != nil {
+	if decision.Approval, err = witness.Approve(ctx, q.e, asked); err != nil {
 		return nil, err
 	}
-	decision := Decision{Result: answer.Result, Digest: s.Digest, Feedback: answer.Feedback, At: q.now().UTC(), Approval: approval}
+	event := EventApproved
+	if answer.Result == Bounced {
+		event = EventBounced
+	}
 	s.Decisions = append(s.Decisions, decision)
 	return s, q.commit(ctx, s, event, []Decision{decision})
+}
+
+// Stated returns the decision as its signature states it.
+func (d Decision) Stated(specID string) witness.Decision {
+	result := map[State]string{Approved: "approve", Bounced: "bounce"}[d.Result]
+	return witness.Decision{Subject: "spec " + specID + " sha256:" + d.Digest, Result: result, Decider: d.Decider}
 }
 
 // Admit returns a *witness.Refusal unless the spec may become this plan.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -133,7 +132,7 @@ func (q *Queue) newID(source Source) string {
 	slug = cmp.Or(strings.TrimLeft(slug[max(len(slug)-80, 0):], "-"), "spec")
 	id := slug
 	for n := 2; ; n++ {
-		if _, err := os.Lstat(q.path(id)); err != nil {
+		if !workspace.Exists(q.path(id)) {
 			return id
 		}
 		id = fmt.Sprintf("%s.%d", slug, n) // no slug holds a dot

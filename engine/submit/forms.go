@@ -90,9 +90,3 @@ func ReadHandover(ctx context.Context, e *engine.Engine, text string, expect Exp
 	h.Warnings, err = Read(ctx, e, FormHandover, text, expect, &h)
 	return h, err
 }
-
-// ReadCritique reads a judgement of each criterion.
-func ReadCritique(ctx context.Context, e *engine.Engine, text string, expect Expect) (c Critique, err error) {
-	c.Warnings, err = Read(ctx, e, FormCritique, text, expect, &c)
-	return c, err
-}

@@ -189,12 +189,13 @@ func TestCritiques(t *testing.T) {
 		`{"criteria": {"c2": "FAIL", "c1": true}}`,
 		`[{"id": 1, "met": true}, {"criterion": "C-2, on names", "status": "not met"}]`,
 	} {
-		if got, err := submit.ReadCritique(t.Context(), e, text, expect); err != nil || !reflect.DeepEqual(got.Criteria, want) {
+		var got submit.Critique
+		if _, err := submit.Read(t.Context(), e, submit.FormCritique, text, expect, &got); err != nil || !reflect.DeepEqual(got.Criteria, want) {
 			t.Errorf("%q: got %+v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"all met", `{"criteria": []}`, `{"criteria": {"C1": "met"}}`, `{"criteria": {"C1": "met", "C2": "met", "c2": "unmet"}}`} {
-		_, err := submit.ReadCritique(t.Context(), e, text, expect)
+		_, err := submit.Read(t.Context(), e, submit.FormCritique, text, expect, new(submit.Critique))
 		if rejection(t, err).Authority {
 			t.Errorf("%q was rejected for its authority", text)
 		}

@@ -35,10 +35,6 @@ type Scope struct {
 	Until  time.Time `json:"until,omitzero"`
 }
 
-func (s Scope) covers(at time.Time) bool {
-	return !at.Before(s.Since) && (s.Until.IsZero() || at.Before(s.Until))
-}
-
 // Page is all that the page shows.
 type Page struct {
 	Title   string       `json:"title"`
@@ -179,14 +175,14 @@ func (p *Page) readRuns(ws *workspace.Workspace) {
 
 func (p *Page) readLog(ctx context.Context, log audit.Log) error {
 	p.Entries, p.sourceIndex = []entry{}, map[source]int{}
-	matched, unreadable := 0, 0
+	matched, unreadable, period := 0, 0, audit.Filter{Since: p.Scope.Since, Until: p.Scope.Until}
 	for record, err := range log.Records() {
 		switch {
 		case err != nil || ctx.Err() != nil:
 			return cmp.Or(err, ctx.Err())
 		case record.Unreadable:
 			unreadable++
-		case p.Scope.covers(record.Timestamp.Time) && (p.Scope.TaskID == "" || record.TaskID == p.Scope.TaskID):
+		case period.Match(&record.Entry) && (p.Scope.TaskID == "" || record.TaskID == p.Scope.TaskID):
 			// Once full, the list is a ring.
 			if matched++; matched <= maxEntries {
 				p.Entries = append(p.Entries, p.entryOf(&record))

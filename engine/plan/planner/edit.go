@@ -56,14 +56,7 @@ func Edit(ctx context.Context, e *engine.Engine, p *plan.Plan, edits Edits) (*Re
 	}
 	r.set(edits.Agents, func(step *plan.Step, agent string) { step.Agent = agent })
 	r.set(edits.Models, func(step *plan.Step, model string) { step.Model = model })
-	r.set(edits.Descriptions, func(step *plan.Step, description string) {
-		for i, criterion := range step.Criteria {
-			if lead, quotes := strings.CutSuffix(criterion, step.Description); quotes && step.Description != "" {
-				step.Criteria[i] = lead + description
-			}
-		}
-		step.Description = description
-	})
+	r.set(edits.Descriptions, (*plan.Step).Reword)
 	r.set(edits.Files, func(step *plan.Step, files string) {
 		step.AllowedPaths = nil
 		for file := range strings.SplitSeq(files, ",") {

@@ -6,19 +6,19 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"regexp"
 	"strings"
 
+	"baton/engine/lazy"
 	"baton/engine/text"
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\n(.*?)\n---`)
+	frontMatter = lazy.Regexp(`(?s)\A\s*---[ \t]*\n(.*?)\n---`)
 	// frontField matches a field and its indented lines. Agents' descriptions
 	// are often not valid YAML, and the clients that read them do not mind.
-	frontField = regexp.MustCompile(`(?m)^(\w+)[ \t]*:(.*(?:\n[ \t-].*)*)`)
-	heading    = regexp.MustCompile(`(?m)^#+[ \t]+(.+)`)
-	checkbox   = regexp.MustCompile(`(?m)^[ \t]*[-*+] \[[ xX]\][ \t]+(.*\S)`)
+	frontField = lazy.Regexp(`(?m)^(\w+)[ \t]*:(.*(?:\n[ \t-].*)*)`)
+	heading    = lazy.Regexp(`(?m)^#+[ \t]+(.+)`)
+	checkbox   = lazy.Regexp(`(?m)^[ \t]*[-*+] \[[ xX]\][ \t]+(.*\S)`)
 )
 
 // Agent is one that .claude/agents defines.
@@ -59,7 +59,7 @@ func (g *gatherer) readKnowledge() {
 			doc := Describe(file, body)
 			doc.Pack = pack.Name()
 			if file == dir+"/rubric.md" {
-				for _, item := range checkbox.FindAllStringSubmatch(body, -1) {
+				for _, item := range checkbox().FindAllStringSubmatch(body, -1) {
 					doc.Checklist = append(doc.Checklist, item[1])
 				}
 			}
@@ -72,7 +72,7 @@ func (g *gatherer) readKnowledge() {
 func Describe(file, body string) Document {
 	fields := front(body)
 	about := []string{fields["name"], fields["title"], fields["description"], fields["tags"]}
-	if title := heading.FindStringSubmatch(body); title != nil {
+	if title := heading().FindStringSubmatch(body); title != nil {
 		about = append(about, title[1])
 	}
 	return Document{Path: file, Bytes: len(body), About: strings.Join(strings.Fields(strings.Join(about, " ")), " ")}
@@ -95,8 +95,8 @@ func (g *gatherer) eachMarkdown(dir string, visit func(file, body string)) {
 
 func front(body string) map[string]string {
 	fields := map[string]string{}
-	if block := frontMatter.FindStringSubmatch(body); block != nil {
-		for _, field := range frontField.FindAllStringSubmatch(block[1], -1) {
+	if block := frontMatter().FindStringSubmatch(body); block != nil {
+		for _, field := range frontField().FindAllStringSubmatch(block[1], -1) {
 			fields[strings.ToLower(field[1])] = strings.Trim(field[2], " \t\n\"'")
 		}
 	}

@@ -5,15 +5,15 @@ import (
 	"encoding/json"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"baton/engine/lazy"
 	"baton/engine/text"
 )
 
 // makeRule matches a line that names targets, and not one that sets a variable.
-var makeRule = regexp.MustCompile(`(?m)^([\w][\w ./-]*?)[ \t]*::?(?:[^:=]|$)`)
+var makeRule = lazy.Regexp(`(?m)^([\w][\w ./-]*?)[ \t]*::?(?:[^:=]|$)`)
 
 // Folder is one that holds marker files.
 type Folder struct {
@@ -97,7 +97,7 @@ func (g *gatherer) readMarker(file, how string) (Marker, error) {
 		return readManifest(file, raw)
 	case "makefile":
 		var marker Marker
-		for _, rule := range makeRule.FindAllStringSubmatch(string(text.Decode(raw)), -1) {
+		for _, rule := range makeRule().FindAllStringSubmatch(string(text.Decode(raw)), -1) {
 			marker.Targets = append(marker.Targets, strings.Fields(rule[1])...)
 		}
 		return marker, nil
