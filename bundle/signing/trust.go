@@ -163,6 +163,9 @@ func readTrustFile(files *workspace.Files, ws *workspace.Workspace, path string)
 	if err == nil {
 		err = text.Stored(ws.Rel(path), raw, trustVersion, file)
 	}
+	if err == nil {
+		err = text.OnlyKnown(ws.Rel(path), raw, file) // a misspelt "revoked" or "may_sign" would trust more
+	}
 	if err != nil {
 		return nil, err
 	}
