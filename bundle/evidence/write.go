@@ -163,7 +163,7 @@ func (b *builder) noEntries() error {
 	switch {
 	case b.run != nil:
 		return hint.With(fmt.Errorf("the task %q has run, but %s has no entry of it", b.TaskID, b.Engine.Workspace().Rel(b.Log.Path())),
-			"the log was removed or replaced; restore it, or name the right one with --compliance-log")
+			"the log was removed or replaced; restore it, or name the right one with --log")
 	case b.TaskID != "":
 		return hint.With(fmt.Errorf("%w: the task %q was not found among the runs, or in the audit log", ErrNothing, b.TaskID),
 			"baton execute list shows the runs; --since and --until bundle work that had no plan")

@@ -3,8 +3,11 @@ package main
 import (
 	"context"
 	"io"
+	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"baton/bundle/pack"
 	"baton/engine"
@@ -24,8 +27,9 @@ type app struct {
 	now     func() time.Time
 	stdin   io.Reader
 	out     *printer
-	// parsed is set once the command line has been accepted.
-	parsed bool
+	// command is the one that the command line names, and parsed is set once it has accepted the line.
+	command *cobra.Command
+	parsed  bool
 }
 
 // workspace returns the project that holds the working directory.
@@ -37,6 +41,14 @@ func (a *app) abs(path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(a.dir, path)
+}
+
+// checkProject refuses a --project that is no folder.
+func (a *app) checkProject(folder string) error {
+	if info, err := os.Stat(a.abs(folder)); err != nil || !info.IsDir() {
+		return withHint(badInput("--project %q is not a folder", folder), "name the project's root, or leave the flag out to work on this one")
+	}
+	return nil
 }
 
 // engineOptions returns what every engine in this program is loaded with.

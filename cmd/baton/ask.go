@@ -12,16 +12,12 @@ import (
 func newAsk(a *app) *cobra.Command {
 	x := &runApp{app: a}
 	cmd := &cobra.Command{
-		Use:     "ask QUESTION",
+		Use:     "ask QUESTION...",
 		Short:   "Put a question to the orchestrator, and wait for the answer",
 		Example: "  BATON_ROLE=implementer baton ask 'May I also change receipts/format.go?'",
-		Args:    cobra.MinimumNArgs(1),
 	}
 	return x.waiting(cmd, "no answer came", func(ctx context.Context, r *run.Runner, role string, args []string) error {
 		asked := strings.TrimSpace(strings.Join(args, " "))
-		if asked == "" {
-			return badInput("the question is empty")
-		}
 		question, err := r.Ask(ctx, role, asked)
 		if err != nil {
 			return err

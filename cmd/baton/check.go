@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,25 +20,22 @@ type checkFlags struct {
 }
 
 func newCheck(a *app) *cobra.Command {
-	var f checkFlags
+	f := checkFlags{format: "text"}
 	cmd := &cobra.Command{
-		Use:   "check [--base REF | --staged]",
+		Use:   "check",
 		Short: "Hold the real diff against the policy",
-		Long: "Judge each changed file by the rules that the hook applies, so that what a hook missed is still caught.\n" +
-			"With no flag, the change is all that is uncommitted, untracked files too.\n\n" +
-			"Exits 0 if the change passes, 1 if a finding fails it, and 2 on bad input.",
+		Long: `It judges each changed file by the rules that the hook applies, so that what a hook missed is still
+caught. With no flag, the change is all that is uncommitted, untracked files too.
+It exits 1 if a finding fails the change.`,
 		Example: "  baton check --staged\n  baton check --base origin/main --policy-from-base --format sarif",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			switch f.format = strings.ToLower(f.format); {
-			case !slices.Contains([]string{"text", "json", "sarif"}, f.format):
-				return badInput("--format is text, json or sarif, not %q", f.format)
+			switch {
 			case a.out.json && f.format != "json" && cmd.Flags().Changed("format"):
 				return badInput("--json and --format %s ask for different output", f.format)
 			case f.base == "" && cmd.Flags().Changed("base"):
 				return badInput("--base is empty; name a branch, tag or commit")
 			}
-			a.out.json = a.out.json || f.format != "text"
+			a.out.json = a.out.json || f.format == "json"
 			err := a.check(cmd.Context(), f)
 			if _, refused := errors.AsType[*change.Error](err); refused {
 				return exitWith(exitBadInput, err)
@@ -51,9 +47,9 @@ func newCheck(a *app) *cobra.Command {
 	flags.StringVar(&f.base, "base", "", "check all that changed since this branch forked from `REF`")
 	flags.BoolVar(&f.staged, "staged", false, "check what is staged for the next commit")
 	flags.BoolVar(&f.policyFromBase, "policy-from-base", false, "judge by the policy committed at REF, or at HEAD without --base")
-	flags.StringVar(&f.preset, "preset", "", "judge by this `preset`, and not the active one")
-	flags.StringVar(&f.format, "format", "text", "the `format` to print: text, json or sarif")
-	cmd.MarkFlagsMutuallyExclusive("base", "staged")
+	flags.StringVar(&f.preset, "preset", "", "judge under `PRESET`, not the active one")
+	addChoice(cmd, &f.format, "format", "print as `FORMAT`", "text", "json", "sarif")
+	exclusive(cmd, "base", "staged")
 	return cmd
 }
 
@@ -80,22 +76,22 @@ func (a *app) check(ctx context.Context, f checkFlags) error {
 		return err
 	}
 	if f.preset != "" && !strings.EqualFold(e.Preset(), strings.TrimSpace(f.preset)) {
-		return withHint(badInput("there is no preset %q", f.preset), `"baton policy" lists them`)
+		return withHint(badInput("there is no preset %q", f.preset), "baton policy lists them")
 	}
 	opts := backstop.Options{InRun: run.NewStore(a.workspace()).Open(), PolicyFromBase: f.policyFromBase}
 	report, err := backstop.Check(ctx, e, checkout, ch, opts)
 	if err != nil {
 		return err
 	}
-	var result any = report
 	if f.format == "sarif" {
-		rules, err := e.Rules(ctx)
-		if err != nil {
-			return err
+		var rules []engine.Rule
+		if rules, err = e.Rules(ctx); err == nil {
+			err = a.out.PrintJSON(report.SARIF(rules, checkout.Prefix()))
 		}
-		result = report.SARIF(rules, checkout.Prefix())
+	} else {
+		err = a.out.Print(report, func(p *page) { drawCheck(p, report) })
 	}
-	if err := a.out.Print(result, func(p *page) { drawCheck(p, report) }); err != nil || report.Passed {
+	if err != nil || report.Passed {
 		return err
 	}
 	return exitWith(exitFailed, nil)

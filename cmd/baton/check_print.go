@@ -24,13 +24,13 @@ func drawCheck(p *page, r backstop.Report) {
 	for _, x := range r.Excepted {
 		p.Linef("%s: %s by %s: %s [%s]", x.Place(), dim("excepted"), x.By, x.Why, x.Rule)
 	}
-	parts := []string{fmt.Sprintf("%s checked under %s", checkCount(r.Files, "changed file"), r.Preset)}
+	parts := []string{fmt.Sprintf("%s checked under %s", counted(r.Files, "changed file"), r.Preset)}
 	for _, part := range []struct {
 		n    int
 		text string
 	}{
-		{counts[backstop.Error], checkCount(counts[backstop.Error], "error")},
-		{counts[backstop.Warning], checkCount(counts[backstop.Warning], "warning")},
+		{counts[backstop.Error], counted(counts[backstop.Error], "error")},
+		{counts[backstop.Warning], counted(counts[backstop.Warning], "warning")},
 		{counts[backstop.Review], fmt.Sprintf("%d for a person to review", counts[backstop.Review])},
 		{r.Outside, fmt.Sprintf("%d outside the project not checked", r.Outside)},
 	} {
@@ -43,11 +43,4 @@ func drawCheck(p *page, r backstop.Report) {
 		verdict = red("failed")
 	}
 	p.Linef("%s: %s", verdict, strings.Join(parts, "; "))
-}
-
-func checkCount(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -19,25 +19,24 @@ type classification struct {
 }
 
 func newClassify(a *app) *cobra.Command {
-	var files spacedList
+	var files trailingFlag
 	var activate bool
 	cmd := &cobra.Command{
-		Use:   "classify TASK [--files FILE...]",
+		Use:   "classify TASK",
 		Short: "Give a task its risk tier and its preset",
 		Example: `  baton classify "Mask card numbers in receipts"
   baton classify "Tidy the helpers" --files src/auth/jwt.go Dockerfile --activate`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 && files.leading(len(args)) <= 1 {
-				return nil
-			}
-			return withHint(errors.New("classify takes one task"), `put it in quotes, before --files: baton classify "Add an index"`)
+		Args: func(cmd *cobra.Command, args []string) error {
+			own, _ := files.split(args, true)
+			return oneText(cmd, own)
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			e, err := a.engine(cmd.Context())
 			if err != nil {
 				return err
 			}
-			task, paths := files.split(args)
+			own, paths := files.split(args, true)
+			task := own[0]
 			for i, path := range paths {
 				paths[i] = a.abs(path)
 			}
@@ -65,8 +64,7 @@ func newClassify(a *app) *cobra.Command {
 			return a.out.Print(c, c.render)
 		},
 	}
-	files.argsSoFar = cmd.Flags().NArg
-	cmd.Flags().Var(&files, "files", "files that the task will change, with spaces or commas between them")
+	files.declare(cmd, "files", "the `PATHS` that the task touches, with spaces or commas between them")
 	cmd.Flags().BoolVar(&activate, "activate", false, "make the task's preset the active one")
 	return cmd
 }
@@ -99,51 +97,4 @@ func (c classification) render(p *page) {
 	if c.Activated != nil {
 		renderActivation(p, *c.Activated)
 	}
-}
-
-// spacedList is a flag whose values may go on in the arguments after it, as in --files a b c.
-type spacedList struct {
-	values    []string
-	argsSoFar func() int
-	// before is the number of arguments that came before the flag.
-	before int
-	given  bool
-}
-
-func (l *spacedList) String() string { return strings.Join(l.values, ",") }
-func (l *spacedList) Type() string   { return "files" }
-
-func (l *spacedList) Set(value string) error {
-	if !l.given {
-		l.before, l.given = l.argsSoFar(), true
-	}
-	l.values = append(l.values, value)
-	return nil
-}
-
-// leading returns how many of the command's n arguments are surely not the flag's.
-func (l *spacedList) leading(n int) int {
-	if l.given {
-		return l.before
-	}
-	return n
-}
-
-// split returns the command's own argument, which is the last if none came before the flag, and the flag's values.
-func (l *spacedList) split(args []string) (own string, values []string) {
-	own, rest := args[0], args[1:]
-	if l.leading(len(args)) == 0 {
-		own, rest = args[len(args)-1], args[:len(args)-1]
-	}
-	return own, splitCommas(append(l.values, rest...))
-}
-
-// splitCommas returns the non-empty values of lists that have commas between them.
-func splitCommas(lists []string) (values []string) {
-	for value := range strings.SplitSeq(strings.Join(lists, ","), ",") {
-		if value = strings.TrimSpace(value); value != "" {
-			values = append(values, value)
-		}
-	}
-	return values
 }

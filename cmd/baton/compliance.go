@@ -10,9 +10,10 @@ import (
 )
 
 func newCompliance(a *app) *cobra.Command {
-	cmd := group("compliance", "Read, verify and export the audit log, and list the reports of finished tasks",
+	cmd := group("compliance", "Read, verify and export the audit log",
 		newComplianceVerify(a), newComplianceLog(a), newComplianceCheckpoint(a), newComplianceRotate(a),
 		newComplianceExport(a), newComplianceRechain(a), newComplianceList(a), newComplianceShow(a))
+	cmd.Long = "Alone, it lists the reports of finished tasks, as baton compliance list does."
 	cmd.Example = "  baton compliance verify\n  baton compliance log --decision deny"
 	listReportsByDefault(a, cmd)
 	return cmd
@@ -26,8 +27,12 @@ func (a *app) auditLog(path string) audit.Log {
 	return audit.At(a.abs(path), a.env)
 }
 
-func addLogFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "log", "", "the audit log (default .claude/team-context/compliance-audit.jsonl)")
+// spareLog refuses an --out that would overwrite the audit log.
+func (a *app) spareLog(log audit.Log, out string) error {
+	if !toStdout(out) && log.Owns(a.abs(out)) {
+		return withHint(badInput("%s is the audit log itself", out), "name another file")
+	}
+	return nil
 }
 
 func newComplianceList(a *app) *cobra.Command {
@@ -35,7 +40,6 @@ func newComplianceList(a *app) *cobra.Command {
 		Use:     "list",
 		Short:   "List the latest compliance reports",
 		Example: "  baton compliance list --count 10",
-		Args:    cobra.NoArgs,
 	}
 	listReportsByDefault(a, cmd)
 	return cmd
@@ -43,8 +47,8 @@ func newComplianceList(a *app) *cobra.Command {
 
 // listReportsByDefault makes cmd list the reports, or show the one that --task-id names.
 func listReportsByDefault(a *app, cmd *cobra.Command) {
-	count := cmd.Flags().Uint("count", 5, "how many reports to list; 0 for all")
-	task := cmd.Flags().String("task-id", "", "show this task's report")
+	count := cmd.Flags().UintP("count", "n", 5, "show only the newest `N`; 0 for all")
+	task := cmd.Flags().String("task-id", "", "show the report of `TASK_ID`")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		if *task != "" {
 			return a.showReport(*task)
@@ -53,13 +57,8 @@ func listReportsByDefault(a *app, cmd *cobra.Command) {
 		if err != nil {
 			return err
 		}
-		if *count > 0 && uint(len(tasks)) > *count {
-			tasks = tasks[uint(len(tasks))-*count:]
-		}
-		result := struct {
-			Reports []string `json:"reports"`
-		}{tasks}
-		return a.out.Print(result, func(p *page) {
+		tasks = newest(tasks, *count)
+		return a.out.Print(tasks, func(p *page) {
 			if len(tasks) == 0 {
 				p.Linef("No compliance reports found. For the audit log, run: baton compliance log")
 				return
@@ -75,21 +74,20 @@ func listReportsByDefault(a *app, cmd *cobra.Command) {
 func newComplianceShow(a *app) *cobra.Command {
 	var task string
 	cmd := &cobra.Command{
-		Use:     "show TASK_ID",
+		Use:     "show [TASK_ID]",
 		Short:   "Print a task's compliance report",
 		Example: "  baton compliance show 2026-03-09-add-receipts-1a2b3c4d",
-		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) == 1 {
 				task = args[0]
 			}
 			if task == "" {
-				return withHint(badInput("name the task whose report to show"), "baton compliance list names them")
+				return withHint(badInput("baton compliance show needs TASK_ID"), "baton compliance list names them")
 			}
 			return a.showReport(task)
 		},
 	}
-	cmd.Flags().StringVar(&task, "task-id", "", "the task, in place of the argument")
+	cmd.Flags().StringVar(&task, "task-id", "", "the same as giving `TASK_ID` as the argument")
 	return cmd
 }
 
@@ -107,7 +105,7 @@ func (a *app) showReport(task string) error {
 		if result.Found {
 			p.Block(report)
 		} else {
-			p.Linef("No compliance report found for task %q.", task)
+			p.Linef("No compliance report found for task %q. To see those that there are, run: baton compliance list", task)
 		}
 	})
 }

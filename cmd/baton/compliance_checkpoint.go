@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,10 +19,10 @@ func newComplianceCheckpoint(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "checkpoint",
 		Short: "Sign the audit log's length and head, to keep elsewhere",
-		Long: "Verify the audit log, then sign its length and head. Keep the checkpoint where whoever can change the log cannot:\n" +
-			"baton compliance verify --checkpoint then shows a dropped tail, a deleted log or a full rewrite.",
+		Long: `It verifies the log first. Keep the checkpoint where whoever can change the log cannot:
+baton compliance verify --checkpoint then shows a dropped tail, a deleted log or a full rewrite.
+With no --key, it signs with your only key, or the one called default.`,
 		Example: "  baton compliance checkpoint --out /mnt/records/app.checkpoint.json\n  baton compliance checkpoint --key release > checkpoint.json",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			replaced, err := a.replacedCheckpoint(out)
 			if err != nil {
@@ -41,9 +40,8 @@ func newComplianceCheckpoint(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if out == "" {
-				raw, _ := json.MarshalIndent(signed, "", "  ") // a checkpoint always encodes
-				return a.out.Print(signed, func(p *page) { p.Block(string(raw)) })
+			if toStdout(out) {
+				return a.out.PrintJSON(signed)
 			}
 			if err := workspace.WriteJSON(a.abs(out), signed); err != nil {
 				return err
@@ -55,14 +53,14 @@ func newComplianceCheckpoint(a *app) *cobra.Command {
 		},
 	}
 	addLogFlag(cmd, &path)
-	cmd.Flags().StringVar(&key, "key", "", "the key to sign with: a name, a file, env://VARIABLE or a KMS reference (default: your own)")
-	cmd.Flags().StringVarP(&out, "out", "o", "", "write to this file (default: standard output)")
+	addSigningKeyFlag(cmd, &key, "the checkpoint")
+	addOutFlag(cmd, &out, "write the checkpoint to `FILE`, not to stdout")
 	return cmd
 }
 
 // replacedCheckpoint returns the mark of the checkpoint that writing to out would replace.
 func (a *app) replacedCheckpoint(out string) ([]audit.Mark, error) {
-	if out == "" {
+	if toStdout(out) {
 		return nil, nil
 	}
 	raw, err := new(workspace.Files).Read(a.abs(out))
@@ -87,7 +85,7 @@ func (a *app) markToSign(ctx context.Context, log audit.Log, replaced []audit.Ma
 	case report.Fault != nil:
 		err = withHint(fmt.Errorf("nothing was signed. %w", report.Fault), "%s", faultHint(report, name))
 	case report.Entries == 0:
-		err = fmt.Errorf("nothing was signed: %s has no entries yet", name)
+		err = withHint(fmt.Errorf("nothing was signed: %s has no entries yet", name), "the hooks write it; baton doctor shows whether they are at work")
 	}
 	return report.Mark(), err
 }
@@ -111,18 +109,9 @@ func (a *app) openCheckpoints(ctx context.Context, files, keys []string) ([]held
 		}
 		return nil, nil
 	}
-	trust, err := signing.LoadTrust(new(workspace.Files), a.workspace())
+	trust, err := a.trusted(ctx, a.workspace(), keys)
 	if err != nil {
 		return nil, err
-	}
-	named := make([]signing.PublicKey, len(keys))
-	for i, key := range keys {
-		if named[i], err = a.keyring().Public(ctx, key); err != nil {
-			return nil, exitWith(exitBadInput, err)
-		}
-	}
-	if len(named) > 0 {
-		trust = trust.With(named...)
 	}
 	held := make([]heldCheckpoint, len(files))
 	for i, file := range files {
@@ -152,10 +141,9 @@ func newComplianceRotate(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rotate",
 		Short: "Start a new file of the audit log now",
-		Long: "Put the audit log's current file by and start a new one, with the chain unbroken.\n" +
-			"That happens by itself at 64 MB, or at the size in " + audit.SizeVariable + " (such as 10MB; 0 for never).",
+		Long: "The current file is put by, with the chain unbroken. That happens by itself at 64 MB, or at the\n" +
+			"size in " + audit.SizeVariable + " (such as 10MB; 0 for never).",
 		Example: "  baton compliance rotate",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			rotated, err := a.auditLog(path).Rotate(cmd.Context())
 			if err != nil {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -27,24 +26,20 @@ func newComplianceExport(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Send the audit log to an OpenTelemetry collector, or write it as CSV",
-		Long: "Send the audit log's entries to an OpenTelemetry collector as OTLP/HTTP logs, from where the last run for that collector stopped.\n" +
-			"The standard OTEL_EXPORTER_OTLP_* variables give its address, headers and certificates. There is no default collector.\n" +
-			"With --format csv, write the entries as CSV that a spreadsheet cannot run as formulas.",
+		Long: `It sends OTLP/HTTP logs, from where the last export to that collector stopped. The standard
+OTEL_EXPORTER_OTLP_* variables give its address, headers and certificates; there is no default.
+With --format csv or --out, it writes CSV that a spreadsheet cannot run as formulas.`,
 		Example: "  baton compliance export --endpoint https://collector.example.com:4318\n  baton compliance export --format csv --since 30d --out audit.csv",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			format := strings.ToLower(f.format)
+			format := f.format
 			if format == "" && f.out != "" {
 				format = "csv"
 			}
 			format = cmp.Or(format, "otlp")
-			others, known := map[string][]string{
-				"otlp": {"out", "since", "until", "task"},
+			others := map[string][]string{
+				"otlp": {"out", "since", "until", "task-id"},
 				"csv":  {"endpoint", "batch-size", "retries", "from-start"},
 			}[format]
-			if !known {
-				return badInput("--format takes otlp or csv, not %q", f.format)
-			}
 			for _, flag := range others {
 				if cmd.Flags().Changed(flag) {
 					return badInput("--%s does not go with --format %s", flag, format)
@@ -58,13 +53,13 @@ func newComplianceExport(a *app) *cobra.Command {
 	}
 	addLogFlag(cmd, &f.log)
 	flags := cmd.Flags()
-	flags.StringVar(&f.format, "format", "", "otlp or csv (default otlp, or csv with --out)")
-	flags.StringVar(&f.endpoint, "endpoint", "", "the collector's `URL`, to which /v1/logs is added (default $OTEL_EXPORTER_OTLP_ENDPOINT)")
-	flags.Uint16Var(&f.batchSize, "batch-size", export.DefaultBatchSize, "the most entries in one request")
-	flags.Uint16Var(&f.retries, "retries", export.DefaultRetries, "how often to try a request again")
+	addChoice(cmd, &f.format, "format", "export as `FORMAT`", "otlp", "csv")
+	flags.StringVar(&f.endpoint, "endpoint", "", "send to `URL`, plus /v1/logs (default $OTEL_EXPORTER_OTLP_ENDPOINT)")
+	flags.Uint16Var(&f.batchSize, "batch-size", export.DefaultBatchSize, "send at most `N` entries in one request")
+	flags.Uint16Var(&f.retries, "retries", export.DefaultRetries, "try a request again up to `N` times")
 	flags.BoolVar(&f.fromStart, "from-start", false, "send every entry, also those that were sent before")
-	flags.StringVarP(&f.out, "out", "o", "", "write the CSV to this file (default: standard output)")
-	flags.StringSliceVar(&f.filter.Tasks, "task", nil, "only this task's entries, in CSV")
+	addOutFlag(cmd, &f.out, "write the CSV to `FILE`, not to stdout")
+	flags.StringSliceVar(&f.filter.Tasks, "task-id", nil, "only the entries of `TASK_ID`, in CSV (repeatable)")
 	addPeriodFlags(a, cmd, &f.filter)
 	return cmd
 }
@@ -105,16 +100,16 @@ func (a *app) exportOTLP(ctx context.Context, f exportFlags) error {
 
 func (a *app) exportCSV(ctx context.Context, f exportFlags) error {
 	log := a.auditLog(f.log)
-	if f.out == "" || f.out == "-" {
+	if toStdout(f.out) {
 		if a.out.json {
-			return badInput("CSV and --json cannot share standard output; give --out FILE")
+			return withHint(badInput("CSV and --json cannot share stdout"), "give --out FILE")
 		}
 		done, err := export.CSV(ctx, a.out.stdout, log, f.filter)
 		a.warnUnreadable(done.Unreadable)
 		return err
 	}
-	if log.Owns(a.abs(f.out)) {
-		return badInput("%s is the audit log itself; name another file", f.out)
+	if err := a.spareLog(log, f.out); err != nil {
+		return err
 	}
 	file, err := os.OpenFile(a.abs(f.out), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {

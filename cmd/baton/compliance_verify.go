@@ -27,11 +27,10 @@ func newComplianceVerify(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Check the audit log's hash chain",
-		Long: "Check the audit log's hash chain, through its rotated files. Exits 0 if it is intact, and 1 with the first bad line if it is not.\n" +
-			"With --checkpoint, the log must also begin with exactly the entries that a trusted key signed.",
+		Long: `It follows the chain through the rotated files, and exits 1 with the first bad line.
+With --checkpoint, the log must also begin with exactly the entries that a trusted key signed.`,
 		Example: "  baton compliance verify\n  baton compliance verify --log backup.jsonl --json\n" +
 			"  baton compliance verify --checkpoint checkpoint.json --key release.pub",
-		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			held, err := a.openCheckpoints(cmd.Context(), files, keys)
 			if err != nil {
@@ -62,8 +61,8 @@ func newComplianceVerify(a *app) *cobra.Command {
 		},
 	}
 	addLogFlag(cmd, &path)
-	cmd.Flags().StringArrayVar(&files, "checkpoint", nil, "hold the log to this signed checkpoint `file`; may be repeated")
-	cmd.Flags().StringArrayVar(&keys, "key", nil, "trust this public key's `file` in place of the project's keys; may be repeated")
+	cmd.Flags().StringArrayVar(&files, "checkpoint", nil, "hold the log to the signed checkpoint in `FILE` (repeatable)")
+	cmd.Flags().StringArrayVar(&keys, "key", nil, "trust the public `KEY`, in place of the project's keys (repeatable)")
 	return cmd
 }
 
@@ -126,10 +125,9 @@ func newComplianceRechain(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "rechain",
 		Short: "Give hashes to a log from before entries were hashed",
-		Long: "Give hashes to the entries at the start of a log that have none, and record that in the log.\n" +
-			"The original is kept. A log with any other fault is refused: rechain never mends a chain.",
+		Long: `Only entries at the start of the log that have no hash get one, and the log records that.
+The original is kept. A log with any other fault is refused: rechain never mends a chain.`,
 		Example: "  baton compliance rechain\n  baton compliance rechain --log old.jsonl --out chained.jsonl",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			log := a.auditLog(path)
 			done, err := log.Rechain(cmd.Context(), a.abs(cmp.Or(out, log.Path())), person.Name(a.env), a.now())
@@ -158,6 +156,6 @@ func newComplianceRechain(a *app) *cobra.Command {
 		},
 	}
 	addLogFlag(cmd, &path)
-	cmd.Flags().StringVar(&out, "out", "", "write to this new file, and leave the log as it is")
+	addOutPathFlag(cmd, &out, "write to the new `FILE`, and leave the log as it is")
 	return cmd
 }

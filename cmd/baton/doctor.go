@@ -10,10 +10,10 @@ func newDoctor(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
 		Short: "Check that the hooks are installed, switched on and answering",
-		Long: "Call each hook as it is installed, look for settings that switch hooks off, and check the policy and the log.\n" +
-			"The calls that the hooks are shown are neither run nor logged. The exit code is 1 if there is a fault.",
+		Long: `It calls each hook as it is installed, looks for settings that switch hooks off, and checks the
+policy and the log. The calls that the hooks are shown are neither run nor logged.
+It exits 1 if there is a fault.`,
 		Example: "  baton doctor\n  baton doctor --json",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			report := doctor.Examine(cmd.Context(), a.engineOptions())
 			if err := a.out.Print(report, func(p *page) { renderDoctor(p, report) }); err != nil || report.Healthy {

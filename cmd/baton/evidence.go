@@ -20,14 +20,14 @@ import (
 
 func newEvidence(a *app) *cobra.Command {
 	cmd := group("evidence", "Bundle what agents did, and verify a bundle offline", newEvidenceBundle(a), newEvidenceVerify(a))
-	cmd.Example = "  baton evidence bundle TASK_ID --tar --sign\n  baton evidence verify TASK_ID.tar.gz --key release.pub --require-signature"
+	cmd.Example = "  baton evidence bundle --since 7d --tar --sign\n  baton evidence verify bundle.tar.gz --key release.pub --require-signature"
 	return cmd
 }
 
 // bundleFlags is the command line of baton evidence bundle.
 type bundleFlags struct {
 	output, log, packsDir, key string
-	db, soulDB                 string
+	db                         string
 	artifacts                  []string
 	tar, sign                  bool
 	period                     audit.Filter
@@ -38,24 +38,24 @@ func newEvidenceBundle(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bundle [TASK_ID]",
 		Short: "Write the evidence of a task, or of a period",
-		Long: "Write the evidence of a task or, with --since and --until, of all the work in a period.\n" +
-			"The artifacts that its packs require come from .claude/artifacts/TASK_ID/, .claude/artifacts/ or --artifact.",
-		Example: "  baton evidence bundle TASK_ID --tar --sign\n  baton evidence bundle --since 7d --artifact threat_model=docs/threats.md",
-		Args:    cobra.MaximumNArgs(1),
+		Long: `Give a task's id or, for all the work in a period, --since and --until. The artifacts that packs
+require come from .claude/artifacts/TASK_ID/, .claude/artifacts/ or --artifact.`,
+		Example: "  baton evidence bundle 2026-03-09-add-receipts-1a2b3c4d --tar --sign\n  baton evidence bundle --since 7d --artifact threat_model=docs/threats.md",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.bundleEvidence(cmd.Context(), strings.Join(args, ""), f)
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.output, "output", "", "the `folder` in which evidence/ goes (default .claude/team-context)")
+	addOutPathFlag(cmd, &f.output, "put evidence/ in `FOLDER` (default .claude/team-context)")
 	flags.BoolVar(&f.tar, "tar", false, "write one .tar.gz in place of a folder")
-	flags.BoolVar(&f.sign, "sign", false, "sign the bundle")
-	flags.StringVar(&f.key, "key", "", "sign with this key: a name, a file, env://VARIABLE or a KMS reference (default: your only key, or \"default\")")
-	flags.StringArrayVar(&f.artifacts, "artifact", nil, "add a file as an artifact: `ID=FILE`; repeatable")
-	flags.StringVar(&f.log, "compliance-log", "", "the audit log (default .claude/team-context/compliance-audit.jsonl)")
-	flags.StringVar(&f.packsDir, "packs-dir", "", "a `folder` of packs, besides .claude/packs")
-	flags.StringVar(&f.db, "db", "", "accepted for agent-baton's scripts; baton has no database")
-	flags.StringVar(&f.soulDB, "soul-db", "", "accepted for agent-baton's scripts; baton signs with --key")
+	flags.BoolVar(&f.sign, "sign", false, "sign the bundle with your only key, or the one called default")
+	addSigningKeyFlag(cmd, &f.key, "the bundle")
+	flags.StringArrayVar(&f.artifacts, "artifact", nil, "add a file as an artifact, as `ID=FILE` (repeatable)")
+	addLogFlag(cmd, &f.log)
+	flags.StringVar(&f.packsDir, "packs-dir", "", "also load the packs in `FOLDER`")
+	flags.StringVar(&f.db, "db", "", "")
+	flags.Lookup("db").Hidden = true // agent-baton's; it only picks an exit code
+	a.ignoreFlag(flags, "soul-db", "baton signs with --key")
 	addPeriodFlags(a, cmd, &f.period)
 	return cmd
 }
@@ -67,11 +67,11 @@ func (a *app) bundleEvidence(ctx context.Context, taskID string, f bundleFlags) 
 		return err
 	}
 	if !ws.Git && !ws.InUse() && f.log == "" {
-		return withHint(badInput("%s is not in a project that has records", a.dir), "run this in the project, or name its log with --compliance-log")
+		return withHint(badInput("%s is not in a project that has records", a.dir), "run this in the project, or name its log with --log")
 	}
 	db := cmp.Or(f.db, a.env["BATON_DB_PATH"])
-	if unread := cmp.Or(db, f.soulDB); unread != "" {
-		a.out.Notef("%s is not read: baton keeps runs and keys in files", unread)
+	if db != "" {
+		a.out.Notef("%s is not read: baton keeps runs and keys in files", db)
 	}
 	trust, err := signing.LoadTrust(new(workspace.Files), ws)
 	if err != nil {
@@ -129,9 +129,6 @@ func (a *app) evidenceRequest(ws *workspace.Workspace, taskID string, f bundleFl
 	}
 	if (taskID == "") == (period == evidence.Period{}) {
 		return req, withHint(badInput("give either a task's id, or a period with --since and --until"), "baton execute list shows the tasks")
-	}
-	if !period.Until.IsZero() && !period.Since.Before(period.Until) {
-		return req, badInput("--since must be earlier than --until")
 	}
 	for _, named := range f.artifacts {
 		id, file, _ := strings.Cut(named, "=")

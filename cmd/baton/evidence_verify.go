@@ -19,10 +19,10 @@ func newEvidenceVerify(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify PATH",
 		Short: "Check a bundle's files, chain and signatures, with no network",
-		Long: "Check a bundle's folder or .tar.gz, and list every defect. It exits 0 if the bundle holds, 1 if it does not,\n" +
-			"and 2 if it is no bundle. Keys come from --key and the project's trust file, and never from the bundle.",
-		Example: "  baton evidence verify TASK_ID.tar.gz --require-signature --key release.pub --key verdict:auditor=auditor.pub",
-		Args:    cobra.ExactArgs(1),
+		Long: `PATH is a bundle's folder or .tar.gz. Keys come from --key and the project's trust file, never from
+the bundle; with --key, one of those keys must have signed a signed bundle. USE is as in baton keys
+trust --use. It lists every defect, and exits 1 if there is one and 2 if PATH is no bundle.`,
+		Example: "  baton evidence verify bundle.tar.gz --require-signature --key release.pub --key verdict:auditor=auditor.pub",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			demands, err := a.evidenceTrust(cmd.Context(), workspace.Resolve(a.abs(args[0])), keys)
 			if err != nil {
@@ -48,7 +48,7 @@ func newEvidenceVerify(a *app) *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&keys, "key", nil, "trust this public key: `[USE=]FILE`, with USE as in baton keys trust --for; repeatable. One of them must have signed a signed bundle")
+	flags.StringArrayVar(&keys, "key", nil, "trust the public `KEY`; as USE=KEY, for that use alone (repeatable)")
 	flags.BoolVar(&requireSignature, "require-signature", false, "fail if the bundle is not signed")
 	flags.BoolVar(&strict, "strict", false, "report only the first defect, and exit 1 also for what is no bundle")
 	return cmd

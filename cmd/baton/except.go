@@ -35,9 +35,8 @@ func newExceptList(a *app) *cobra.Command {
 	var all bool
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   "Show the exceptions in force",
+		Short:   "List the exceptions in force",
 		Example: "  baton except list\n  baton except list --all --json",
-		Args:    cobra.NoArgs,
 		RunE: func(_ *cobra.Command, _ []string) error {
 			set, errs := config.Load(new(workspace.Files), a.workspace())
 			listed := []listedException{}
@@ -114,10 +113,9 @@ func exceptionTerm(e config.Exception) string {
 
 func newExceptRemove(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:     "remove ID|RULE",
+		Use:     "remove EXCEPTION|RULE",
 		Short:   "Remove one exception by its id, or all of a rule's",
 		Example: "  baton except remove ex-k3x9q2ma\n  baton except remove secrets.read",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ws := a.workspace()
 			set, errs := config.Load(new(workspace.Files), ws)
@@ -128,7 +126,7 @@ func newExceptRemove(a *app) *cobra.Command {
 				return !strings.EqualFold(e.ID, args[0]) && !strings.EqualFold(e.Rule, args[0])
 			})
 			if len(removed) == 0 {
-				return withHint(badInput("no exception has the id or rule %q", args[0]), "baton except list shows them")
+				return withHint(fmt.Errorf("no exception has the id or rule %q", args[0]), "baton except list shows them")
 			}
 			for _, e := range removed {
 				if err := a.logChange(cmd.Context(), ws, audit.EventExceptionRemoved, e); err != nil {

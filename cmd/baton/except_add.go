@@ -2,10 +2,8 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,34 +17,26 @@ import (
 
 func newExceptAdd(a *app) *cobra.Command {
 	var e config.Exception
-	var term string
 	var user bool
 	cmd := &cobra.Command{
 		Use:   "add RULE",
 		Short: "Set a rule aside, with a reason",
-		Long: "Set a rule aside. An exception with no end goes into .claude/baton.json, for the whole team.\n" +
-			"One made with --for or --once stays on this machine. Each use is logged.",
+		Long: `An exception with no end goes into .claude/baton.json, for the whole team.
+One made with --for or --once stays on this machine. Each use is logged.`,
 		Example: "  baton except add secrets.read --path .env.test --reason 'holds only test values'\n" +
-			"  baton except add git.force-push --command 'git push -f origin main' --reason 'removing a leaked key' --once",
-		Args: cobra.ExactArgs(1),
+			"  baton except add git.force-push --command 'git push -f origin main' --reason 'removing a leaked key' --once\n" +
+			"  baton except add secrets.read --path certs/ --reason 'renewing the certificates' --for 2h",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ws := a.workspace()
-			for _, name := range []string{"path", "command", "for"} {
+			for _, name := range []string{"path", "command"} {
 				if flag := cmd.Flag(name); flag.Changed && strings.TrimSpace(flag.Value.String()) == "" {
 					return badInput("--%s is empty; give it a value, or leave it out", name)
 				}
 			}
-			if term != "" {
-				length, err := parseTerm(term)
-				if err != nil {
-					return err
-				}
-				e.Expires.Time = a.now().Add(length).UTC().Truncate(time.Millisecond)
-			}
 			e.ID, e.Rule, e.Source = config.NewID(), args[0], config.Project
 			if user {
 				e.Source = config.User
-			} else if e.Once || term != "" {
+			} else if e.Once || !e.Expires.IsZero() {
 				e.Source = config.Local
 			}
 			e.Path = a.exceptionPath(ws, e)
@@ -54,31 +44,23 @@ func newExceptAdd(a *app) *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&e.Path, "path", "", "only for this file, folder or glob")
-	flags.StringVar(&e.Command, "command", "", "only for this command; a * stands for part of one name")
-	flags.StringVar(&e.Reason, "reason", "", "why the rule should not apply (required)")
-	flags.StringVar(&term, "for", "", "how long it lasts, such as 30m, 2h or 7d")
+	flags.StringVar(&e.Path, "path", "", "only for `PATH`: a file, a folder or a glob")
+	flags.StringVar(&e.Command, "command", "", "only for `COMMAND`; a * stands for part of one name")
+	flags.StringVar(&e.Reason, "reason", "", "the `TEXT` that says why the rule should not apply")
+	flags.Func("for", "end it after `DURATION`, such as 30m, 2h or 7d", func(value string) error {
+		length, ok := parseDuration(value)
+		if !ok || length == 0 {
+			return wantedDuration
+		}
+		e.Expires.Time = a.now().Add(length).UTC().Truncate(time.Millisecond)
+		return nil
+	})
 	flags.BoolVar(&e.Once, "once", false, "let one call through")
 	flags.BoolVar(&user, "user", false, "keep it in your own configuration, for all your projects")
-	_ = cmd.MarkFlagRequired("reason") // the flag exists
-	cmd.MarkFlagsMutuallyExclusive("for", "once")
-	cmd.MarkFlagsMutuallyExclusive("user", "once")
+	mustGive(cmd, "reason")
+	exclusive(cmd, "for", "once")
+	exclusive(cmd, "user", "once")
 	return cmd
-}
-
-// parseTerm reads a Go duration, or a number of days.
-func parseTerm(term string) (time.Duration, error) {
-	spelled := strings.ToLower(term)
-	if number, ok := strings.CutSuffix(spelled, "d"); ok {
-		if days, err := strconv.ParseFloat(number, 64); err == nil {
-			spelled = fmt.Sprintf("%fh", days*24)
-		}
-	}
-	length, err := time.ParseDuration(spelled)
-	if err != nil || length <= 0 {
-		return 0, badInput("--for takes a length of time such as 30m, 2h or 7d, not %q", term)
-	}
-	return length, nil
 }
 
 // exceptionPath returns the path that the user typed as findings name it: with
@@ -141,5 +123,5 @@ func exceptableRule(ctx context.Context, policy *engine.Engine, e config.Excepti
 	if policy.Mentions(e.Rule) {
 		return e.Rule, nil
 	}
-	return "", withHint(badInput("no rule has the id %q", e.Rule), "baton explain 'COMMAND' names the rule that stops a command")
+	return "", withHint(badInput("no rule has the id %q", e.Rule), "baton policy rules lists them, and baton explain 'COMMAND' names the one that stops a command")
 }

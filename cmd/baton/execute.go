@@ -1,14 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"baton/engine/model"
 	"baton/engine/person"
@@ -16,10 +13,12 @@ import (
 	"baton/engine/submit"
 )
 
+const noRunHint = "baton execute list shows the runs, and baton execute start begins one"
+
 // runApp is what the commands that drive a run share.
 type runApp struct {
 	*app
-	taskID, output string
+	taskID string
 }
 
 func newExecute(a *app) *cobra.Command {
@@ -34,17 +33,10 @@ func newExecute(a *app) *cobra.Command {
 
 // command finishes a command of a run: it adds the flags that all have, and runs do with the run's Runner.
 func (x *runApp) command(cmd *cobra.Command, do func(context.Context, *run.Runner, []string) error) *cobra.Command {
-	if cmd.Args == nil {
-		cmd.Args = cobra.NoArgs
-	}
-	cmd.Flags().StringVar(&x.taskID, "task-id", "", "the run's task `id`; by default BATON_TASK_ID, or else the active run")
-	cmd.Flags().StringVar(&x.output, "output", "text", "the `format`: text or json")
+	addTaskFlag(cmd, &x.taskID)
+	output := func(format string) { x.out.json = x.out.json || format == "json" }
+	cmd.Flags().VarPF(&choice{words: []string{"text", "json"}, set: output}, "output", "", "").Hidden = true // agent-baton's --json
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := oneOf("--output", x.output, "text", "json")
-		if err != nil {
-			return err
-		}
-		x.out.json = x.out.json || format == "json"
 		runner, err := x.runner(cmd.Context())
 		if err != nil {
 			return err
@@ -77,7 +69,7 @@ type refused struct {
 // runError gives a run's refusals their exit codes, and shows the output behind them.
 func (x *runApp) runError(err error) error {
 	if errors.Is(err, run.ErrNoRun) {
-		return withHint(err, "baton execute list shows the runs, and baton execute start begins one")
+		return withHint(err, noRunHint)
 	}
 	rejection, rejected := errors.AsType[*submit.Rejection](err)
 	refusal, ok := errors.AsType[*run.Refusal](err)
@@ -94,15 +86,6 @@ func (x *runApp) runError(err error) error {
 	return err
 }
 
-// oneOf returns the choice that a flag's value stands for, in any letter case.
-func oneOf(flag, value string, choices ...string) (string, error) {
-	folded := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(value)), "_", "-")
-	if !slices.Contains(choices, folded) {
-		return "", badInput("%s is %q, and must be one of: %s", flag, value, strings.Join(choices, ", "))
-	}
-	return folded, nil
-}
-
 // forceFlags are --force and the justification that it needs.
 type forceFlags struct {
 	force         bool
@@ -111,7 +94,7 @@ type forceFlags struct {
 
 func (f *forceFlags) declare(cmd *cobra.Command, what string) {
 	cmd.Flags().BoolVar(&f.force, "force", false, "override "+what+"; the override is logged first")
-	cmd.Flags().StringVar(&f.justification, "justification", "", "the `reason` for --force")
+	cmd.Flags().StringVar(&f.justification, "justification", "", "the `TEXT` that says why --force is right, for the log")
 }
 
 // reason returns the justification; "" without --force.
@@ -119,23 +102,9 @@ func (f *forceFlags) reason() (string, error) {
 	reason := strings.TrimSpace(f.justification)
 	switch {
 	case f.force && reason == "":
-		return "", badInput(`--force needs --justification "why", which is logged`)
+		return "", withHint(badInput("--force needs --justification"), "say why, for the log: --force --justification 'TEXT'")
 	case !f.force && reason != "":
-		return "", badInput("--justification goes with --force")
+		return "", withHint(badInput("--justification goes with --force"), "add --force to override, or leave --justification out")
 	}
 	return reason, nil
-}
-
-// flagAliases makes a command take other names for its flags, as agent-baton's does.
-func flagAliases(cmd *cobra.Command, aliases map[string]string) {
-	cmd.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
-		return pflag.NormalizedName(cmp.Or(aliases[name], name))
-	})
-}
-
-// mustGive marks flags as required.
-func mustGive(cmd *cobra.Command, names ...string) {
-	for _, name := range names {
-		_ = cmd.MarkFlagRequired(name) // each has just been declared
-	}
 }

@@ -20,9 +20,9 @@ func (x *runApp) start() *cobra.Command {
 		Short:   "Start a run of the saved plan, activate its preset, and announce its gates",
 		Example: "  baton execute start\n  baton execute start --plan plan.json --dry-run",
 	}
-	cmd.Flags().StringVar(&req.File, "plan", "", "run the plan in this `file`, in baton's or agent-baton's format")
+	cmd.Flags().StringVar(&req.File, "plan", "", "run the plan in `FILE`, in baton's or agent-baton's format")
 	cmd.Flags().BoolVar(&req.DryRun, "dry-run", false, "announce the gates and the first action, and store nothing")
-	cmd.Flags().StringVar(&req.GoalCheck, "goal-check", "", "a `command` that passes once the plan's goal is met; by default BATON_GOAL_CHECK")
+	cmd.Flags().StringVar(&req.GoalCheck, "goal-check", "", "a `COMMAND` that passes once the goal is met (default $BATON_GOAL_CHECK)")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		if req.File != "" {
 			req.File = x.abs(req.File)
@@ -49,13 +49,13 @@ func (x *runApp) next() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "next",
 		Short:   "Show what to do next",
-		Long:    "Show what to do next. It exits 2 while the run is blocked, as by a VETO.",
+		Long:    "It exits 2 while the run is blocked, as by a VETO.",
 		Example: "  baton execute next --all\n  baton execute next --wait\n  baton execute next --force --justification 'The archive is purged tonight'",
 	}
 	cmd.Flags().BoolVar(&all, "all", false, "show everything that can be done at once")
 	cmd.Flags().BoolVar(&terse, "terse", false, "leave out the delegation prompts; baton execute dispatched --prompt prints one")
 	cmd.Flags().BoolVar(&wait, "wait", false, "block while the run waits for an agent or for a person's approval")
-	cmd.Flags().DurationVar(&timeout, "timeout", 0, "stop waiting after this `duration`, such as 5m")
+	addTimeoutFlag(cmd, &timeout, "with --wait: stop waiting after `DURATION`, such as 5m")
 	override.declare(cmd, "a VETO, a HALT or a failed gate")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		reason, err := override.reason()
@@ -141,7 +141,6 @@ func (x *runApp) switchTo() *cobra.Command {
 		Use:     "switch TASK_ID",
 		Short:   "Make another run the active one",
 		Example: "  baton execute switch 2026-03-09-add-rate-limits-5e1f0a7c",
-		Args:    cobra.ExactArgs(1),
 	}
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, args []string) error {
 		r.Task = args[0]
@@ -168,11 +167,12 @@ func (x *runApp) fail() *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
 		Use:     "fail",
-		Short:   "End a run as failed; its preset stays until the run is cancelled",
+		Short:   "End a run as failed",
+		Long:    `Its preset stays until the run is cancelled.`,
 		Example: "  baton execute fail --phase-id 2 --reason 'The schema cannot be migrated'",
 	}
-	cmd.Flags().IntVar(&phase, "phase-id", 0, "the `id` of the phase that failed")
-	cmd.Flags().StringVar(&reason, "reason", "the orchestrator gave it up", "`why` it failed")
+	cmd.Flags().IntVar(&phase, "phase-id", 0, "the `PHASE` that failed, by its number")
+	cmd.Flags().StringVar(&reason, "reason", "the orchestrator gave it up", "the `TEXT` that says why, for the log")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		if phase != 0 {
 			reason = fmt.Sprintf("%s, in phase %d", reason, phase)
@@ -185,10 +185,11 @@ func (x *runApp) cancel() *cobra.Command {
 	var reason string
 	cmd := &cobra.Command{
 		Use:     "cancel",
-		Short:   "Give a run up, and restore the earlier preset; the guard asks a person before an agent may",
+		Short:   "Give a run up, and restore the earlier preset",
+		Long:    `The guard asks a person before an agent may.`,
 		Example: "  baton execute cancel --reason 'Superseded by another plan'",
 	}
-	cmd.Flags().StringVar(&reason, "reason", "", "`why`, for the log")
+	cmd.Flags().StringVar(&reason, "reason", "", "the `TEXT` that says why, for the log")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		return x.say(r, run.Cancelled, r.Cancel(ctx, reason))
 	})

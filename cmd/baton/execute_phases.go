@@ -13,26 +13,24 @@ import (
 	"baton/engine/run"
 )
 
+const afterFailedGate = "baton execute next says how to go on"
+
 func (x *runApp) gate() *cobra.Command {
 	var req run.GateRequest
 	var override forceFlags
 	cmd := &cobra.Command{
 		Use:     "gate",
 		Short:   "Run a phase's gate",
-		Long:    "Run a phase's gate. baton runs the commands itself, and exits 1 if one fails. Three failures end the run.",
+		Long:    "It runs the commands itself, and exits 1 if one fails. Three failures end the run.\nA pass that --result reports is a claim, which baton checks.",
 		Example: "  baton execute gate --phase-id 1\n  baton execute gate --phase-id 1 --result pass",
 	}
-	flagAliases(cmd, map[string]string{"gate-output": "notes", "phase": "phase-id"})
-	cmd.Flags().IntVar(&req.Phase, "phase-id", 0, "the phase's `id`")
-	cmd.Flags().StringVar(&req.Claim, "result", "", "the `result` that you saw, pass or fail; a pass is a claim that baton checks")
-	cmd.Flags().StringVar(&req.Notes, "notes", "", "`text` to keep with the result, also --gate-output; it is no evidence")
+	cmd.Flags().IntVar(&req.Phase, "phase-id", 0, "the `PHASE`, by its number")
+	addChoice(cmd, &req.Claim, "result", "the `RESULT` that you saw", "pass", "fail")
+	cmd.Flags().StringVar(&req.Notes, "notes", "", "`TEXT` to keep with the result; it is no evidence")
 	override.declare(cmd, "the refusal of files outside every step's surface")
 	mustGive(cmd, "phase-id")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) (err error) {
-		if req.Justification, err = override.reason(); err == nil && cmd.Flags().Changed("result") {
-			req.Claim, err = oneOf("--result", req.Claim, "pass", "fail")
-		}
-		if err != nil {
+		if req.Justification, err = override.reason(); err != nil {
 			return err
 		}
 		result, err := r.Gate(ctx, req)
@@ -49,9 +47,9 @@ func (x *runApp) gate() *cobra.Command {
 		case err != nil || result.Result == "pass" || req.Claim == "fail":
 			return err
 		case req.Claim == "pass":
-			return fmt.Errorf("you reported a pass, but the gate of phase %d failed when baton ran it", req.Phase)
+			return withHint(fmt.Errorf("you reported a pass, but the gate of phase %d failed when baton ran it", req.Phase), afterFailedGate)
 		}
-		return fmt.Errorf("the gate of phase %d failed", req.Phase)
+		return withHint(fmt.Errorf("the gate of phase %d failed", req.Phase), afterFailedGate)
 	})
 }
 
@@ -75,22 +73,19 @@ func (x *runApp) approve() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "approve",
 		Short: "Decide the pending approval, as a person",
+		Long:  `A rejection ends the run.`,
 		Example: `  baton execute approve --phase-id 0 --result approve --request 2
   baton execute approve --phase-id 2 --result approve-with-feedback --feedback 'Mask the archive too' --key maria`,
 	}
-	flagAliases(cmd, map[string]string{"notes": "feedback", "phase": "phase-id"})
-	cmd.Flags().IntVar(&d.Phase, "phase-id", 0, "the phase's `id`; 0 for what comes before the first")
-	cmd.Flags().StringVar(&d.Result, "result", "", "the `decision`: approve, approve-with-feedback or reject, which ends the run")
-	cmd.Flags().IntVar(&request, "request", 0, "the `number` of the request that you read; refused if another has replaced it")
-	cmd.Flags().StringVar(&d.Feedback, "feedback", "", "`text` that later steps are given, also --notes")
-	cmd.Flags().StringVar(&key, "key", "", "sign the decision with this `key`")
+	cmd.Flags().IntVar(&d.Phase, "phase-id", 0, "the `PHASE`, by its number; 0 for what comes before the first")
+	addChoice(cmd, &d.Result, "result", "the `RESULT`", "approve", "approve-with-feedback", "reject")
+	cmd.Flags().IntVar(&request, "request", 0, "refuse unless the request that you read, number `N`, still stands")
+	cmd.Flags().StringVar(&d.Feedback, "feedback", "", "`TEXT` that later steps are given")
+	addSigningKeyFlag(cmd, &key, "the decision")
 	mustGive(cmd, "phase-id", "result")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) (err error) {
-		if d.Result, err = oneOf("--result", d.Result, "approve", "approve-with-feedback", "reject"); err != nil {
-			return err
-		}
 		if d.Result == "approve-with-feedback" && strings.TrimSpace(d.Feedback) == "" {
-			return badInput("approve-with-feedback needs --feedback")
+			return withExample(cmd, "--feedback", badInput("approve-with-feedback needs --feedback"))
 		}
 		if cmd.Flags().Changed("request") {
 			d.Request = &request
@@ -115,23 +110,24 @@ func (x *runApp) amend() *cobra.Command {
 	var phases, steps []string
 	cmd := &cobra.Command{
 		Use:   "amend",
-		Short: "Add phases or steps to the running plan, or files, tests, criteria and obligations to a step",
+		Short: "Add to the running plan",
+		Long: `It adds phases or steps. With --files, --test, --criterion, --claim or --after, it adds to the step
+that --step names, or else to each new step.`,
 		Example: `  baton execute amend --step 1.2 --files receipts/mask_test.go --test 'go test ./receipts' --criterion 'Short numbers are covered'
   baton execute amend --description 'Mask the archive' --add-phase Fix:backend-engineer --after-phase 1 --files archive/
   baton execute amend --add-step '2:test-engineer:Cover spaced numbers'`,
 	}
-	flagAliases(cmd, map[string]string{"step-id": "step", "tests": "test", "criteria": "criterion", "obligations": "claim"})
 	flags := cmd.Flags()
-	flags.StringVar(&req.Description, "description", "", "`why`; it is also the task of each new phase")
+	flags.StringVar(&req.Description, "description", "", "the `TEXT` that says why; it is also the task of each new phase")
 	flags.StringArrayVar(&phases, "add-phase", nil, "add a phase with one step, as `NAME:AGENT` (repeatable)")
-	flags.IntVar(&req.AfterPhase, "after-phase", 0, "put the new phases after the phase with this `id`; by default they go last")
+	flags.IntVar(&req.AfterPhase, "after-phase", 0, "put the new phases after `PHASE`, not last")
 	flags.StringArrayVar(&steps, "add-step", nil, "add a step, as `PHASE:AGENT:TEXT` (repeatable)")
-	flags.StringVar(&req.Detail.Step, "step", "", "the `id` of the step that the next five flags add to; by default each new step")
-	flags.StringSliceVar(&req.Detail.Files, "files", nil, "`paths`, folders and globs that it may write")
-	flags.StringArrayVar(&req.Detail.Tests, "test", nil, "a `command` that it must pass (repeatable)")
-	flags.StringArrayVar(&req.Detail.Criteria, "criterion", nil, "the `text` of an acceptance criterion (repeatable)")
-	flags.StringSliceVar(&req.Detail.Claims, "claim", nil, "the `ids` of obligations that it owns")
-	flags.StringSliceVar(&req.Detail.After, "after", nil, "the `ids` of earlier steps that it waits for")
+	flags.StringVar(&req.Detail.Step, "step", "", "add to `STEP`, not to each new step")
+	flags.StringSliceVar(&req.Detail.Files, "files", nil, "the `PATHS`, folders and globs that it may write, with commas between them")
+	flags.StringArrayVar(&req.Detail.Tests, "test", nil, "a `COMMAND` that it must pass (repeatable)")
+	flags.StringArrayVar(&req.Detail.Criteria, "criterion", nil, "the `TEXT` of an acceptance criterion (repeatable)")
+	flags.StringSliceVar(&req.Detail.Claims, "claim", nil, "an `OBLIGATION` that it owns, by its id (repeatable)")
+	flags.StringSliceVar(&req.Detail.After, "after", nil, "an earlier `STEP` that it waits for (repeatable)")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		if err := parseAdditions(&req, phases, steps); err != nil {
 			return err

@@ -15,8 +15,6 @@ import (
 	"baton/engine/witness"
 )
 
-var stepAliases = map[string]string{"step-id": "step", "obligation": "obligations", "claim": "obligations"}
-
 // dispatch is what dispatched prints.
 type dispatch struct {
 	Status string `json:"status"`
@@ -28,12 +26,12 @@ func (x *runApp) dispatched() *cobra.Command {
 	var prompt bool
 	cmd := &cobra.Command{
 		Use:     "dispatched",
-		Short:   "Note that a step has gone to its agent; the guard then holds the agent to the step's files",
+		Short:   "Note that a step has gone to its agent",
+		Long:    `The guard then holds the agent to the step's files.`,
 		Example: "  baton execute dispatched --step 1.1 --agent backend-engineer\n  baton execute dispatched --step 1.2 --worktree",
 	}
-	flagAliases(cmd, stepAliases)
-	cmd.Flags().StringVar(&req.Step, "step", "", "the step's `id`")
-	cmd.Flags().StringVar(&req.Agent, "agent", "", "the step's `agent`, as the plan names it")
+	cmd.Flags().StringVar(&req.Step, "step", "", "the `STEP`, by its id")
+	cmd.Flags().StringVar(&req.Agent, "agent", "", "the step's `AGENT`, as the plan names it")
 	cmd.Flags().BoolVar(&req.Worktree, "worktree", false, "give the step a git worktree of its own, and print the prompt that names it")
 	cmd.Flags().BoolVar(&prompt, "prompt", false, "print the delegation prompt")
 	mustGive(cmd, "step")
@@ -62,21 +60,22 @@ type submission struct {
 
 func (s *submission) declare(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&s.Step, "step", "", "the step's `id`")
-	flags.StringVar(&s.status, "status", run.Complete, "the `result`: complete or failed")
-	flags.StringVar(&s.Outcome, "outcome", "", "the agent's summary, or the reviewer's verdict; - reads the `text` from stdin")
-	flags.StringVar(&s.file, "outcome-file", "", "read the outcome from a `file`")
-	flags.StringVar(&s.Error, "error", "", "`why` the step failed")
-	flags.StringSliceVar(&s.Files, "files", nil, "the `paths` that the agent says it changed; baton looks for itself")
-	flags.StringSliceVar(&s.Obligations, "obligations", nil, "the `ids` of the obligations that the step claims")
-	flags.StringVar(&s.Commit, "commit", "", "the `commit` that holds the work")
-	flags.IntVar(&s.Tokens, "tokens", 0, "the `number` of tokens that the step took")
-	flags.Float64Var(&s.Seconds, "duration", 0, "the `seconds` that it took; by default, the time since it was dispatched")
-	flags.StringVar(&s.key, "key", "", "sign the verdict with this `key`")
-	flags.StringVar(&s.runID, "run-id", "", "refuse unless the run has this `id`")
-	flags.StringVar(&s.lease, "lease", "", "refuse unless the step's lease is this `number`")
-	flags.StringVar(&s.by, "actor", "", "refuse unless the step is in the hands of this `name`")
-	cmd.MarkFlagsMutuallyExclusive("outcome", "outcome-file")
+	flags.StringVar(&s.Step, "step", "", "the `STEP`, by its id")
+	s.status = run.Complete
+	addChoice(cmd, &s.status, "status", "the step's `STATUS`", run.Complete, run.Failed)
+	flags.StringVar(&s.Outcome, "outcome", "", "the `TEXT` of the agent's summary or the reviewer's verdict; - reads stdin")
+	flags.StringVar(&s.file, "outcome-file", "", "read the outcome from `FILE`")
+	flags.StringVar(&s.Error, "error", "", "the `TEXT` that says why the step failed")
+	flags.StringSliceVar(&s.Files, "files", nil, "the `PATHS` that the agent says it changed, with commas between them")
+	flags.StringSliceVar(&s.Obligations, "claim", nil, "an `OBLIGATION` that the step claims, by its id (repeatable)")
+	flags.StringVar(&s.Commit, "commit", "", "the `COMMIT` that holds the work")
+	flags.IntVar(&s.Tokens, "tokens", 0, "the step took `N` tokens")
+	flags.Float64Var(&s.Seconds, "duration", 0, "the `SECONDS` that it took (default the time since it was dispatched)")
+	addSigningKeyFlag(cmd, &s.key, "the verdict")
+	flags.StringVar(&s.runID, "run-id", "", "refuse unless the run is `RUN_ID`")
+	flags.StringVar(&s.lease, "lease", "", "refuse unless the step's lease is `N`")
+	flags.StringVar(&s.by, "actor", "", "refuse unless the step is in the hands of `NAME`")
+	exclusive(cmd, "outcome", "outcome-file")
 }
 
 // submit checks the flags, and records the submission.
@@ -90,14 +89,10 @@ func (x *runApp) submit(ctx context.Context, cmd *cobra.Command, r *run.Runner, 
 	if readErr != nil {
 		return nil, readErr
 	}
-	status, err := oneOf("--status", s.status, run.Complete, run.Failed)
-	if err != nil {
-		return nil, err
-	}
 	if s.Tokens < 0 || s.Seconds < 0 || math.IsNaN(s.Seconds) || math.IsInf(s.Seconds, 0) {
 		return nil, badInput("--tokens and --duration must be numbers from 0 up")
 	}
-	s.Seen, s.Failed, s.Authority = seen, status == run.Failed, map[string]string{}
+	s.Seen, s.Failed, s.Authority = seen, s.status == run.Failed, map[string]string{}
 	for flag, value := range map[string]string{"run-id": s.runID, "lease": s.lease, "actor": s.by} {
 		if cmd.Flags().Changed(flag) {
 			s.Authority[strings.ReplaceAll(flag, "-", "_")] = value
@@ -144,7 +139,6 @@ func (x *runApp) record() *cobra.Command {
 		Example: `  baton execute record --step 1.1 --agent backend-engineer --status complete --outcome 'Masks all but four digits' --tokens 5200
   baton execute record --step 3.1 --agent auditor --status complete --outcome '{"verdict": "APPROVE", "rationale": "No number is left."}'`,
 	}
-	flagAliases(cmd, stepAliases)
 	s.declare(cmd)
 	mustGive(cmd, "step")
 	return x.recording(cmd, &s, func() {})
@@ -155,12 +149,12 @@ func (x *runApp) teamRecord() *cobra.Command {
 	var member string
 	cmd := &cobra.Command{
 		Use:     "team-record",
-		Short:   "Submit one member's part of a team step; the same as record with the member's id",
+		Short:   "Submit one member's part of a team step",
+		Long:    `It is the same as baton execute record with the member's id.`,
 		Example: "  baton execute team-record --step-id 1.1 --member-id 1.1.a --agent backend-engineer --status complete",
 	}
-	flagAliases(cmd, stepAliases)
 	s.declare(cmd)
-	cmd.Flags().StringVar(&member, "member-id", "", "the member's `id`")
+	cmd.Flags().StringVar(&member, "member-id", "", "the `MEMBER`, by its id")
 	mustGive(cmd, "member-id")
 	return x.recording(cmd, &s, func() { s.Step = member })
 }
@@ -168,7 +162,7 @@ func (x *runApp) teamRecord() *cobra.Command {
 // recording finishes a command by which the orchestrator submits a step. It calls parsed before it does.
 func (x *runApp) recording(cmd *cobra.Command, s *submission, parsed func()) *cobra.Command {
 	var override forceFlags
-	cmd.Flags().StringVar(&s.Agent, "agent", "", "the step's `agent`, as the plan names it")
+	cmd.Flags().StringVar(&s.Agent, "agent", "", "the step's `AGENT`, as the plan names it")
 	override.declare(cmd, "the refusal of files outside the step's surface")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) (err error) {
 		parsed()
@@ -200,9 +194,8 @@ func (x *runApp) retry() *cobra.Command {
 		Short:   "Send a step back to its agent, after a failure, a HALT or a failed gate",
 		Example: "  baton execute retry --step 1.1 --reason 'Spaces in a number are not handled'",
 	}
-	flagAliases(cmd, stepAliases)
-	cmd.Flags().StringVar(&step, "step", "", "the step's `id`")
-	cmd.Flags().StringVar(&reason, "reason", "", "the `text` that tells its agent what to mend")
+	cmd.Flags().StringVar(&step, "step", "", "the `STEP`, by its id")
+	cmd.Flags().StringVar(&reason, "reason", "", "the `TEXT` that tells its agent what to mend")
 	mustGive(cmd, "step")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		next, err := r.Retry(ctx, step, reason)
@@ -224,8 +217,8 @@ func (x *runApp) answer() *cobra.Command {
 		Short:   "Answer a question that an agent put with baton ask",
 		Example: "  baton execute answer --question 1 --text 'Keep the last four digits'",
 	}
-	cmd.Flags().IntVar(&id, "question", 0, "the question's `number`; by default the oldest that is open")
-	cmd.Flags().StringVar(&answer, "text", "", "the `answer`")
+	cmd.Flags().IntVar(&id, "question", 0, "answer question `N` (default the oldest that is open)")
+	cmd.Flags().StringVar(&answer, "text", "", "the `TEXT` of the answer")
 	mustGive(cmd, "text")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		if strings.TrimSpace(answer) == "" {

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -53,24 +55,45 @@ func withHint(err error, format string, args ...any) error {
 	return hintError{err, fmt.Sprintf(format, args...)}
 }
 
+// failure is what --json prints for a command that has no result.
+type failure struct {
+	Error    string `json:"error"`
+	Hint     string `json:"hint"`
+	ExitCode int    `json:"exit_code"`
+}
+
 // report prints a command's error and returns the exit code.
 func (a *app) report(err error) int {
 	if err == nil {
 		return 0
 	}
-	for line := range strings.Lines(err.Error()) {
+	f := failure{ExitCode: exitFailed}
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		f.ExitCode = exit.code
+	} else if !a.parsed {
+		f.ExitCode = exitBadInput
+	}
+	f.Error, f.Hint = a.plainly(err)
+	if h, ok := errors.AsType[hinter](err); ok {
+		f.Hint = cmp.Or(h.Hint(), f.Hint)
+	}
+	if f.Hint == "" && f.Error != "" && f.ExitCode == exitBadInput && a.command != nil {
+		f.Hint = a.command.CommandPath() + " --help shows how it is used"
+	}
+	for line := range strings.Lines(f.Error) {
 		a.out.Notef("%s", strings.TrimSuffix(line, "\n"))
 	}
-	if h, ok := errors.AsType[hinter](err); ok && h.Hint() != "" {
-		a.out.Notef("hint: %s", h.Hint())
-	} else if !a.parsed {
-		a.out.Notef("hint: add --help to see how the command is used")
+	if f.Hint != "" {
+		a.out.Notef("hint: %s", f.Hint)
 	}
-	if exit, ok := errors.AsType[*exitError](err); ok {
-		return exit.code
+	if f.Error != "" && !a.out.printed && a.wantsJSON() {
+		_ = writeJSON(a.out.stdout, f) // stderr has it too
 	}
-	if !a.parsed {
-		return exitBadInput
-	}
-	return exitFailed
+	return f.ExitCode
+}
+
+// wantsJSON also finds a --json that a mistake before it kept from being parsed.
+func (a *app) wantsJSON() bool {
+	end := slices.Index(append(slices.Clone(a.args), "--"), "--")
+	return a.out.json || !a.parsed && slices.Contains(a.args[:end], "--json")
 }

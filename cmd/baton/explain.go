@@ -31,9 +31,7 @@ func newExplain(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain COMMAND",
 		Short: "Show the facts, the findings and the decision for a shell command",
-		Long: `Show the facts, the findings and the decision for a shell command.
-
-Nothing is run or logged, and the exit code is 0 whatever the decision.
+		Long: `Nothing is run or logged, and it exits 0 whatever the decision.
 Quote the command, or give - to read it from stdin.`,
 		Example: "  baton explain 'cd web && echo KEY=1 >> ../.env'\n  baton explain --preset regulated 'npm test'",
 	}
@@ -54,26 +52,31 @@ func newInput(a *app) *cobra.Command {
 		Example: "  baton input 'git push --force' | opa eval --stdin-input --data .claude/packs/mine data.packs.mine.findings",
 	}
 	return trialCommand(a, cmd, func(r engine.Result) error {
-		a.out.json = true
-		return a.out.Print(r.Input, nil)
+		return a.out.PrintJSON(r.Input)
 	})
 }
 
 // trialCommand makes cmd judge a call that will not run, and hand the result to show.
 func trialCommand(a *app, cmd *cobra.Command, show func(engine.Result) error) *cobra.Command {
 	var t trial
-	cmd.Flags().StringVar(&t.preset, "preset", "", "judge under this preset, not the active one")
-	cmd.Flags().StringVar(&t.actor.Agent, "agent", a.env["CLAUDE_AGENT_NAME"], "judge the call as this agent's")
-	cmd.Flags().StringVar(&t.actor.Role, "role", a.env["BATON_ROLE"], "judge the call as this role's")
+	cmd.Flags().StringVar(&t.preset, "preset", "", "judge under `PRESET`, not the active one")
+	cmd.Flags().StringVar(&t.actor.Agent, "agent", "", "judge it as a call of `AGENT` (default $CLAUDE_AGENT_NAME)")
+	cmd.Flags().StringVar(&t.actor.Role, "role", "", "judge it as a call of `ROLE` (default $BATON_ROLE)")
 	cmd.Flags().BoolVar(&t.payload, "payload", false, "read a client's hook payload, for any tool, in place of a command")
-	cmd.Args = func(_ *cobra.Command, args []string) error {
+	cmd.Annotations = map[string]string{strayFlagHint: fmt.Sprintf("put the whole command in quotes: baton %s 'git push --force'", cmd.Name())}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 1 || len(args) == 0 && t.payload {
 			return nil
 		}
-		return withHint(fmt.Errorf("%s takes one command, but got %d arguments", cmd.Name(), len(args)),
-			"put the whole command in quotes: baton %s 'git push --force'", cmd.Name())
+		return oneText(cmd, args)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !cmd.Flags().Changed("agent") {
+			t.actor.Agent = a.env["CLAUDE_AGENT_NAME"]
+		}
+		if !cmd.Flags().Changed("role") {
+			t.actor.Role = a.env["BATON_ROLE"]
+		}
 		result, err := t.judge(cmd.Context(), a, append(args, "-")[0])
 		if err != nil {
 			return err

@@ -11,7 +11,6 @@ func newGates(a *app) *cobra.Command {
 		Use:     "gates",
 		Short:   "List the gates, each with its rule, its Rego module and its conformance test",
 		Example: "  baton gates\n  baton gates --json",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			e, err := a.engine(cmd.Context())
 			if err != nil {

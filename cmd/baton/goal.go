@@ -11,18 +11,15 @@ func newGoal(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "goal CONDITION",
 		Short:   "Plan against a condition that must hold before the run ends, and save the plan",
-		Example: `  baton goal "The importer's tests pass on Windows" --max-amend-cycles 2`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.parse(cmd, args); err != nil {
-				return err
-			}
-			if f.Goal, f.save = strings.TrimSpace(f.Task), !f.dryRun; f.Goal == "" {
-				return withHint(badInput("the goal's condition is empty"), `say what must hold, as in: baton goal "All tests pass"`)
-			}
+		Example: `  baton goal 'The importer reads CRLF files' --max-amend-cycles 2`,
+		Args:    f.checkArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			f.Goal, f.save = strings.TrimSpace(f.Task), !f.dryRun
 			return f.run(cmd.Context(), a)
 		},
 	}
 	f.declare(cmd)
-	cmd.Flags().Bool("no-execute", false, "changes nothing: a goal is only planned here, and baton execute runs it")
+	cmd.Flags().Bool("no-execute", false, "")
+	cmd.Flag("no-execute").Hidden = true // agent-baton's flag for what always holds: a goal is only planned here
 	return cmd
 }

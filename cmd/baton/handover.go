@@ -13,12 +13,12 @@ func newHandover(a *app) *cobra.Command {
 	var s submission
 	cmd := &cobra.Command{
 		Use:   "handover [OUTCOME]",
-		Short: "Submit the step that this agent's role holds; baton accepts it only if its gates pass",
+		Short: "Submit the step that this agent's role holds",
+		Long:  `It is accepted only if its gates pass. BATON_ROLE names the role.`,
 		Example: `  BATON_ROLE=implementer baton handover 'Masks all but four digits' --lease 1
   BATON_ROLE=auditor baton handover '{"verdict": "APPROVE", "rationale": "No number is left."}'`,
-		Args: cobra.MaximumNArgs(1),
+		Args: oneText,
 	}
-	flagAliases(cmd, map[string]string{"step-id": "step", "summary": "outcome", "claim": "obligations"})
 	s.declare(cmd)
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, args []string) (err error) {
 		if s.Role, err = x.role(); err != nil {
@@ -26,7 +26,7 @@ func newHandover(a *app) *cobra.Command {
 		}
 		if len(args) > 0 {
 			if s.Outcome != "" || s.file != "" {
-				return badInput("the outcome is given twice")
+				return withHint(badInput("the outcome is given twice"), "give it as the argument, with --outcome or with --outcome-file")
 			}
 			s.Outcome = args[0]
 		}

@@ -28,14 +28,11 @@ func newInit(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Install baton's hooks in the agent clients that are in use",
-		Long: "Install baton's hooks in the agent clients that are in use, and keep all else in their settings.\n" +
-			"A client is in use if it has files in the project or in your home folder; Claude Code is the default.",
+		Long: `All else in their settings is kept. A client is in use if it has files in the project or in your
+home folder; Claude Code is the default.`,
 		Example: "  baton init\n  baton init --client codex --client gemini --dry-run\n  baton init --agents\n  baton init --local\n  baton init --remove",
-		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if opts.Clients, err = clientsNamed(names); err != nil {
-				return err
-			}
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			opts.Clients = mapped(names, install.Named)
 			opts.Scope = install.Project
 			if local {
 				opts.Scope = install.Local
@@ -61,36 +58,15 @@ func newInit(a *app) *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringSliceVar(&names, "client", nil, "install for this client, which may be repeated: "+strings.Join(clientNames(), ", "))
+	addChoices(cmd, &names, "client", "only for `CLIENT`", mapped(install.Clients, func(c *install.Client) string { return c.Name })...)
 	flags.BoolVar(&local, "local", false, "install for yourself in this checkout, with nothing for the team to see")
 	flags.BoolVar(&user, "user", false, "install for yourself in every project")
 	flags.BoolVar(&opts.Roles, "roles", false, "give Copilot the guard for agents that work in a role (baton hook guard)")
-	flags.BoolVar(&opts.Agents, "agents", false, "also install the auditor, the subject-matter expert and the orchestrator; with --remove, take out only them")
+	flags.BoolVar(&opts.Agents, "agents", false, "add the auditor, the expert and the orchestrator; with --remove, take out only them")
 	flags.BoolVar(&opts.Remove, "remove", false, "take the hooks and the agents out again; the log stays")
 	flags.BoolVar(&dryRun, "dry-run", false, "show the changes, and make none")
-	cmd.MarkFlagsMutuallyExclusive("local", "user")
-	_ = cmd.RegisterFlagCompletionFunc("client", cobra.FixedCompletions(clientNames(), cobra.ShellCompDirectiveNoFileComp))
+	exclusive(cmd, "local", "user")
 	return cmd
-}
-
-func clientNames() []string {
-	var names []string
-	for _, c := range install.Clients {
-		names = append(names, c.Name)
-	}
-	return names
-}
-
-func clientsNamed(names []string) ([]*install.Client, error) {
-	var clients []*install.Client
-	for _, name := range names {
-		c := install.Named(strings.ToLower(strings.TrimSpace(name)))
-		if c == nil {
-			return nil, withHint(badInput("%q is not a client that baton knows", name), "choose from %s", strings.Join(clientNames(), ", "))
-		}
-		clients = append(clients, c)
-	}
-	return clients, nil
 }
 
 func (r initResult) render(p *page, removed bool) {

@@ -23,10 +23,9 @@ func newIntegrityRecord(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "record",
 		Short: "Write the SHA-256 manifest of policies, packs, configuration and hook settings",
-		Long: "Write .claude/integrity.json from the files as they are now. From then on the hook denies\n" +
-			"all but reads while a file differs from it. Nothing but this command refreshes it.",
+		Long: `It writes .claude/integrity.json from the files as they are now. From then on the hook denies all
+but reads while a file differs from it. Nothing but this command refreshes it.`,
 		Example: "  baton integrity record",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			ws := a.workspace()
 			listed, err := config.LoadIntegrity(ws)
@@ -68,10 +67,9 @@ func newIntegrityVerify(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify",
 		Short: "Report each file that differs from the manifest",
-		Long: "Report each file that is modified, missing or unmanifested.\n" +
-			"Exits 0 if none is, 1 on drift, and 2 if the manifest is corrupt or the check cannot run.",
+		Long: `A file can be modified, missing or unmanifested. It exits 1 on such drift, and 2 if the manifest is
+corrupt or the check cannot run.`,
 		Example: "  baton integrity verify\n  baton integrity verify --require --json",
-		Args:    cobra.NoArgs,
 		RunE: func(_ *cobra.Command, _ []string) error {
 			ws := a.workspace()
 			listed, err := config.LoadIntegrity(ws)

@@ -29,10 +29,9 @@ func newKeysGenerate(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "generate [NAME]",
 		Short: "Make a key pair in your own configuration folder, outside the project",
-		Long: "Make a key pair in your own configuration folder, outside the project. The private key is encrypted\n" +
-			"in cosign's format, with a password from BATON_KEY_PASSWORD, COSIGN_PASSWORD or a prompt.",
+		Long: `The private key is encrypted in cosign's format, with a password from BATON_KEY_PASSWORD,
+COSIGN_PASSWORD or a prompt. With no NAME, the key is called default.`,
 		Example: "  baton keys generate release",
-		Args:    cobra.MaximumNArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			pair, err := signing.Generate(a.workspace(), append(args, signing.DefaultName)[0], a.keyPassword)
 			if err != nil {
@@ -51,17 +50,14 @@ func newKeysGenerate(a *app) *cobra.Command {
 func newKeysList(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "list",
-		Short:   "Show your keys, and those that are trusted or revoked here",
+		Short:   "List your keys, and those that are trusted or revoked here",
 		Example: "  baton keys list",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			keys, err := a.keyring().List(cmd.Context())
 			if err != nil {
 				return err
 			}
-			return a.out.Print(struct {
-				Keys []signing.Listed `json:"keys"`
-			}{keys}, func(p *page) {
+			return a.out.Print(keys, func(p *page) {
 				if len(keys) == 0 {
 					p.Linef("No keys. Make one with baton keys generate, or trust one with baton keys trust KEY.pub.")
 					return
@@ -84,10 +80,11 @@ func newKeysTrust(a *app) *cobra.Command {
 	var name string
 	var uses []string
 	cmd := &cobra.Command{
-		Use:     "trust NAME|FILE|KMS-REF",
-		Short:   "Add a public key to the project's .claude/trust.json",
-		Example: "  baton keys trust release.pub --name platform-team --for pack\n  baton keys trust auditor --for verdict:auditor",
-		Args:    cobra.ExactArgs(1),
+		Use:   "trust KEY",
+		Short: "Add a public key to the project's .claude/trust.json",
+		Long: `KEY is the name of a key of yours, a file or a KMS reference. With no --use, it may sign anything.
+A USE is pack, evidence, checkpoint, approval, verdict or verdict:AGENT.`,
+		Example: "  baton keys trust release.pub --name platform-team --use pack\n  baton keys trust auditor --use verdict:auditor",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, ws := cmd.Context(), a.workspace()
 			key, err := a.keyring().Public(ctx, args[0])
@@ -95,7 +92,7 @@ func newKeysTrust(a *app) *cobra.Command {
 				return err
 			}
 			if key.Scope, err = signing.ParseScope(uses); err != nil {
-				return badInput("--for: %w", err)
+				return badInput("--use: %w", err)
 			}
 			key.Name = cmp.Or(name, key.Name)
 			listed := signing.Listed{Name: key.Name, ID: key.ID, Status: "trusted", Scope: key.Scope}
@@ -114,8 +111,8 @@ func newKeysTrust(a *app) *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVar(&name, "name", "", "what to call the key (default: its file's name)")
-	cmd.Flags().StringSliceVar(&uses, "for", nil, "all that it may sign: pack, evidence, checkpoint, approval, verdict or verdict:AGENT (default: anything)")
+	cmd.Flags().StringVar(&name, "name", "", "call the key `NAME` (default its file's name)")
+	cmd.Flags().StringSliceVar(&uses, "use", nil, "trust it only for `USE` (repeatable)")
 	return cmd
 }
 
@@ -123,10 +120,10 @@ func newKeysRevoke(a *app) *cobra.Command {
 	var reason string
 	var user bool
 	cmd := &cobra.Command{
-		Use:     "revoke NAME|ID|FILE",
+		Use:     "revoke KEY",
 		Short:   "Void all that a key has signed; its packs stop loading at once",
+		Long:    `KEY is a key's name, its id or its file.`,
 		Example: "  baton keys revoke release --reason 'the laptop was lost'",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, ws := cmd.Context(), a.workspace()
 			name, id, err := a.keyring().Identify(ctx, args[0])
@@ -158,7 +155,7 @@ func newKeysRevoke(a *app) *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVar(&reason, "reason", "", "why; shown with each refusal")
+	cmd.Flags().StringVar(&reason, "reason", "", "the `TEXT` that says why; each refusal shows it")
 	cmd.Flags().BoolVar(&user, "user", false, "revoke it in your own configuration, which holds in every project")
 	return cmd
 }

@@ -29,6 +29,21 @@ func (a *app) signer(ctx context.Context, ws *workspace.Workspace, ref string) (
 	return signer, nil
 }
 
+// trusted returns the public keys that --key flags name, or else the project's. Revocations hold for both.
+func (a *app) trusted(ctx context.Context, ws *workspace.Workspace, refs []string) (*signing.Trust, error) {
+	trust, err := signing.LoadTrust(new(workspace.Files), ws)
+	if err != nil || len(refs) == 0 {
+		return trust, err
+	}
+	named := make([]signing.PublicKey, len(refs))
+	for i, ref := range refs {
+		if named[i], err = (signing.Keyring{Workspace: ws, Dir: a.dir}).Public(ctx, ref); err != nil {
+			return nil, exitWith(exitBadInput, err)
+		}
+	}
+	return trust.With(named...), nil
+}
+
 // keyPassword is a [signing.Password].
 func (a *app) keyPassword(confirm bool) (password []byte, err error) {
 	defer func() {

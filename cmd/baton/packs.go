@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +12,7 @@ import (
 	"baton/engine/workspace"
 )
 
-// packsApp is app for the project that --dir names.
+// packsApp is app for the project that --project names.
 type packsApp struct {
 	*app
 	root string
@@ -26,14 +25,17 @@ func newPacks(a *app) *cobra.Command {
 		newPacksBuild(p), newPacksSign(p), newPacksVerify(p), newPacksPublish(p),
 		newPacksInstall(p), newPacksUpdate(p), newPacksRemove(p))
 	cmd.Example = "  baton packs install secure-coding\n  baton packs init payments"
-	cmd.PersistentFlags().StringVar(&p.root, "dir", "", "the project's root (default: the project that holds this folder)")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return exitWith(exitFailed, cmd.Help()) }
+	// Alone it exits 1, as agent-baton's does.
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return cmp.Or(helpOfGroup(cmd, args), exitWith(exitFailed, nil))
+	}
 	for _, child := range cmd.Commands() {
+		child.Flags().StringVar(&p.root, "project", "", "work on the project in `FOLDER`, not this one")
 		child.PreRunE = func(cmd *cobra.Command, _ []string) error {
-			if info, err := os.Stat(a.abs(p.root)); cmd.Name() != "init" && (err != nil || !info.IsDir()) {
-				return badInput("--dir %s is not a folder", p.root)
+			if cmd.Name() == "init" {
+				return nil // it makes the folder
 			}
-			return nil
+			return a.checkProject(p.root)
 		}
 	}
 	return cmd
@@ -69,7 +71,6 @@ func newPacksInit(a *packsApp) *cobra.Command {
 		Use:     "init NAME",
 		Short:   "Start a pack, with a working rule and its tests",
 		Example: "  baton packs init payments",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			ws, name := a.workspace(), args[0]
 			if err := pack.CheckNewName(name); err != nil {
@@ -100,9 +101,8 @@ func newPacksList(a *packsApp) *cobra.Command {
 	var available bool
 	cmd := &cobra.Command{
 		Use:     "list",
-		Short:   "Show the project's packs, with the status, source and signer of each",
+		Short:   "List the project's packs, with the status, source and signer of each",
 		Example: "  baton packs list\n  baton packs list --available",
-		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			list := func() ([]pack.Status, error) { return pack.List(a.workspace()) }
 			if available {
@@ -112,9 +112,7 @@ func newPacksList(a *packsApp) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.out.Print(struct {
-				Packs []pack.Status `json:"packs"`
-			}{packs}, func(p *page) { drawPacks(p, packs) })
+			return a.out.Print(packs, func(p *page) { drawPacks(p, packs) })
 		},
 	}
 	cmd.Flags().BoolVar(&available, "available", false, "show the first-party packs that can be installed by name")

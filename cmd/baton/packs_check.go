@@ -19,8 +19,9 @@ type validatedPack struct {
 
 func newPacksValidate(a *packsApp) *cobra.Command {
 	return &cobra.Command{
-		Use:     "validate [NAME|FOLDER...]",
-		Short:   "Report every defect in a pack's files and Rego; exits 2 if there is one",
+		Use:     "validate [PACK...]",
+		Short:   "Report every defect in a pack's files and Rego",
+		Long:    `PACK is a name or a folder; with none, it takes all of the project's. It exits 2 on a defect.`,
 		Example: "  baton packs validate\n  baton packs validate payments",
 		RunE: func(_ *cobra.Command, args []string) error {
 			names, err := a.chosen(args)
@@ -69,8 +70,9 @@ func drawDefects(p *page, defects []pack.Defect) {
 func newPacksTest(a *packsApp) *cobra.Command {
 	var threshold float64
 	cmd := &cobra.Command{
-		Use:     "test [NAME|FOLDER...]",
+		Use:     "test [PACK...]",
 		Short:   "Run a pack's Rego tests, with coverage, and the real calls in its cases.json",
+		Long:    `PACK is a name or a folder; with none, it takes all of the project's. It exits 1 if a test fails.`,
 		Example: "  baton packs test payments --threshold 95",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !(threshold >= 0 && threshold <= 100) {
@@ -113,7 +115,7 @@ func newPacksTest(a *packsApp) *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().Float64Var(&threshold, "threshold", 0, "fail below this percentage of lines covered")
+	cmd.Flags().Float64Var(&threshold, "threshold", 0, "fail if less than `PERCENT` of the lines are covered")
 	return cmd
 }
 

@@ -19,7 +19,7 @@ const eventPackRemoved = "pack_removed"
 func (p *packsApp) registryFlags(cmd *cobra.Command) func() pack.Client {
 	var client pack.Client
 	cmd.Flags().BoolVar(&client.PlainHTTP, "plain-http", false, "reach the registry without TLS, as is always done on loopback")
-	cmd.Flags().DurationVar(&client.Timeout, "timeout", pack.DefaultTimeout, "give up on a registry that is silent for this long")
+	addTimeoutFlag(cmd, &client.Timeout, "give up on a registry that is silent for `DURATION` (default "+pack.DefaultTimeout.String()+")")
 	return func() pack.Client {
 		last := p.now()
 		client.Workspace = p.workspace()
@@ -81,9 +81,7 @@ func (p *packsApp) changeEach(subjects []string, change func(string) (pack.Chang
 			changes = append(changes, c)
 		}
 	}
-	errs = append(errs, p.out.Print(struct {
-		Packs []pack.Change `json:"packs"`
-	}{changes}, func(page *page) {
+	errs = append(errs, p.out.Print(changes, func(page *page) {
 		if len(subjects) == 0 {
 			page.Linef("The lock file pins no packs. baton packs list --available shows the first-party ones.")
 		}
@@ -139,9 +137,14 @@ func (p *packsApp) changePinned(in *pack.Installer, names []string, change func(
 func newPacksInstall(a *packsApp) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "install [NAME|FILE|REF...]",
-		Short: "Verify, install and pin a pack; with no argument, restore what the lock file pins",
+		Short: "Verify, install and pin a pack",
+		Long: `NAME is a first-party pack, FILE a built bundle, and REF a place in an OCI registry.
+With no argument, it restores what the lock file pins.`,
 		Example: "  baton packs install hipaa\n  baton packs install registry.example.com/packs/payments:1.0.0\n" +
 			"  baton packs install",
+		ValidArgsFunction: func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+			return a.offer(cmd.Context(), "FIRST_PARTY|FILE", typed)
+		},
 	}
 	installer := a.installerFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -162,7 +165,7 @@ func newPacksInstall(a *packsApp) *cobra.Command {
 
 func newPacksUpdate(a *packsApp) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "update [NAME...]",
+		Use:     "update [PACK...]",
 		Short:   "Move installed packs to the newest release that their source has",
 		Example: "  baton packs update\n  baton packs update payments",
 	}
@@ -177,10 +180,9 @@ func newPacksUpdate(a *packsApp) *cobra.Command {
 func newPacksRemove(a *packsApp) *cobra.Command {
 	var force, keep bool
 	cmd := &cobra.Command{
-		Use:     "remove NAME...",
+		Use:     "remove PACK...",
 		Short:   "Take a pack out of the project and the lock file",
 		Example: "  baton packs remove payments\n  baton packs remove hipaa --keep-files",
-		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			in := &pack.Installer{Client: pack.Client{Workspace: a.workspace()}, Force: force, Record: a.recorder(cmd.Context(), eventPackRemoved)}
 			return a.changeEach(args, func(name string) (pack.Change, error) { return in.Remove(cmd.Context(), name, keep) })

@@ -53,10 +53,10 @@ func (p *packsApp) built(typed string) (b *pack.Bundle, file string, err error) 
 func newPacksBuild(a *packsApp) *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
-		Use:     "build NAME|FOLDER",
+		Use:     "build PACK",
 		Short:   "Test a pack, and make a reproducible OPA bundle of it",
+		Long:    `PACK is a name or a folder.`,
 		Example: "  baton packs build payments",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			source, err := pack.Read(a.folder(args[0]))
 			if err != nil {
@@ -64,7 +64,7 @@ func newPacksBuild(a *packsApp) *cobra.Command {
 			}
 			file := a.abs(cmp.Or(output, pack.BundlePath(a.workspace(), source)))
 			if info, err := os.Stat(file); err == nil && info.IsDir() || strings.HasPrefix(file, a.folder(args[0])+string(os.PathSeparator)) {
-				return badInput("--output must name a file outside the pack, such as dist/%s.tar.gz", source.Name)
+				return badInput("--out must name a file outside the pack, such as dist/%s.tar.gz", source.Name)
 			}
 			b, err := source.Build(cmd.Context())
 			if err == nil {
@@ -79,17 +79,17 @@ func newPacksBuild(a *packsApp) *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "the bundle's file (default: dist/NAME-VERSION.tar.gz in the project)")
+	addOutPathFlag(cmd, &output, "write the bundle to `FILE` (default dist/NAME-VERSION.tar.gz in the project)")
 	return cmd
 }
 
 func newPacksSign(a *packsApp) *cobra.Command {
 	var key string
 	cmd := &cobra.Command{
-		Use:     "sign NAME|FILE",
+		Use:     "sign PACK|FILE",
 		Short:   "Sign a built bundle, so that baton, OPA and cosign can each verify it",
+		Long:    `With no --key, it signs with your only key, or the one called default.`,
 		Example: "  baton packs sign payments --key release\n  baton packs sign dist/payments-1.0.0.tar.gz --key env://SIGNING_KEY",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			b, file, err := a.built(args[0])
 			if err != nil {
@@ -113,32 +113,24 @@ func newPacksSign(a *packsApp) *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().StringVar(&key, "key", "", "a key's name, a file, env://VARIABLE or a KMS reference (default: your only key, or \"default\")")
+	addSigningKeyFlag(cmd, &key, "the bundle")
 	return cmd
 }
 
 func newPacksVerify(a *packsApp) *cobra.Command {
-	var key string
+	var keys []string
 	cmd := &cobra.Command{
-		Use:     "verify NAME|FILE|REF",
-		Short:   "Check that a bundle is unaltered, and signed by a key that is trusted and not revoked",
+		Use:     "verify PACK|FILE|REF",
+		Short:   "Check that a bundle is unaltered, and signed by a trusted key",
+		Long:    `A key that is revoked is never trusted, even with --key.`,
 		Example: "  baton packs verify dist/payments-1.0.0.tar.gz\n  baton packs verify registry.example.com/packs/payments:1.0.0 --key release.pub",
-		Args:    cobra.ExactArgs(1),
 	}
 	client := a.registryFlags(cmd)
-	cmd.Flags().StringVar(&key, "key", "", "trust this public key, in place of the project's; revocations still hold")
+	cmd.Flags().StringArrayVar(&keys, "key", nil, "trust the public `KEY`, in place of the project's keys (repeatable)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ws := a.workspace()
-		trust, err := signing.LoadTrust(new(workspace.Files), ws)
+		trust, err := a.trusted(cmd.Context(), a.workspace(), keys)
 		if err != nil {
 			return err
-		}
-		if key != "" {
-			public, err := signing.Keyring{Workspace: ws, Dir: a.dir}.Public(cmd.Context(), key)
-			if err != nil {
-				return err
-			}
-			trust = trust.With(public)
 		}
 		b, file, err := a.built(args[0])
 		if source, _ := client().Locate(args[0], a.dir); source.Kind == pack.Registry {
@@ -160,12 +152,11 @@ func newPacksVerify(a *packsApp) *cobra.Command {
 
 func newPacksPublish(a *packsApp) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "publish REF [NAME|FILE]",
+		Use:   "publish REF [PACK|FILE]",
 		Short: "Upload a signed bundle to an OCI registry",
-		Long: "Upload a signed bundle to an OCI registry. With no tag, REF gets the pack's version.\n" +
-			"With no NAME or FILE, it takes the project's only pack, or the one that REF ends in.",
+		Long: `With no tag, REF gets the pack's version. With no PACK or FILE, it takes the project's only pack,
+or the one that REF ends in.`,
 		Example: "  baton packs publish registry.example.com/packs/payments",
-		Args:    cobra.RangeArgs(1, 2),
 	}
 	client := a.registryFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -177,7 +168,7 @@ func newPacksPublish(a *packsApp) *cobra.Command {
 			names = []string{last}
 		}
 		if len(names) != 1 {
-			return withHint(badInput("it is not clear which pack to publish"), "name it: baton packs publish %s NAME", args[0])
+			return withHint(badInput("it is not clear which pack to publish"), "name it: baton packs publish %s PACK", args[0])
 		}
 		b, file, err := a.built(names[0])
 		if err != nil {

@@ -32,26 +32,22 @@ func newPlanEdit(a *app) *cobra.Command {
 		Example: `  baton plan-edit --swap-agent 1.1 frontend-engineer
   baton plan-edit --add-phase Review --add-agent security-reviewer
   baton plan-edit --set-risk LOW --justification "The token is the parser's"`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := f.parse(args); err != nil {
-				return err
-			}
-			return f.run(cmd.Context(), a)
-		},
+		Args: func(_ *cobra.Command, args []string) error { return f.parse(args) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd.Context(), a) },
 	}
 	flags := cmd.Flags()
-	f.agents.declare(cmd, "swap-agent", "give a step to another agent: `STEP AGENT` (repeatable)")
-	f.descriptions.declare(cmd, "set-description", "say what a step does: `STEP TEXT` (repeatable)")
-	f.models.declare(cmd, "set-model", "set a step's model: `STEP MODEL` (repeatable)")
-	f.files.declare(cmd, "set-files", "set what a step may write, from the project's root: `STEP PATH,PATH` (repeatable)")
-	flags.StringVar(&f.Risk, "set-risk", "", "set the `tier`: LOW, MEDIUM, HIGH or CRITICAL")
-	flags.StringVar(&f.Justification, "justification", "", "the `reason` for lowering the risk, which goes in the audit log")
-	flags.StringVar(&f.Type, "set-type", "", "set the task's `type`; the phases stay")
-	flags.StringVar(&f.Complexity, "set-complexity", "", "set the `level`: light, medium or heavy; the phases stay")
-	flags.StringArrayVar(&f.phases, "add-phase", nil, "add a phase with this `name` (repeatable)")
-	flags.StringArrayVar(&f.phaseAgents, "add-agent", nil, "the `agent` of each added phase, in order")
-	flags.IntSliceVar(&f.RemovePhases, "remove-phase", nil, "remove the phase with this `number` (repeatable)")
-	flags.StringVar(&f.file, "plan-file", "", "edit this `file`, and not the plan that was saved last")
+	f.agents.declare(cmd, "swap-agent", "give a step to another agent, as `STEP AGENT` (repeatable)")
+	f.descriptions.declare(cmd, "set-description", "say what a step does, as `STEP TEXT` (repeatable)")
+	f.models.declare(cmd, "set-model", "set a step's model, as `STEP MODEL` (repeatable)")
+	f.files.declare(cmd, "set-files", "set what a step may write, from the project's root, as `STEP PATHS` (repeatable)")
+	flags.StringVar(&f.Risk, "set-risk", "", "set the risk to `TIER`: LOW, MEDIUM, HIGH or CRITICAL")
+	flags.StringVar(&f.Justification, "justification", "", "the `TEXT` that says why a lower risk is right, for the log")
+	flags.StringVar(&f.Type, "set-type", "", "set the task's `TYPE`; the phases stay")
+	flags.StringVar(&f.Complexity, "set-complexity", "", "set the task's `COMPLEXITY`: light, medium or heavy; the phases stay")
+	flags.StringArrayVar(&f.phases, "add-phase", nil, "add a phase called `NAME` (repeatable)")
+	flags.StringArrayVar(&f.phaseAgents, "add-agent", nil, "the `AGENT` of each added phase, in order (repeatable)")
+	flags.IntSliceVar(&f.RemovePhases, "remove-phase", nil, "remove `PHASE`, by its number (repeatable)")
+	flags.StringVar(&f.file, "plan", "", "edit the plan in `FILE`, not the one that was saved last")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "show the result, and write nothing")
 	return cmd
 }
@@ -103,7 +99,7 @@ func (f *planEditFlags) run(ctx context.Context, a *app) error {
 	ws, store := e.Workspace(), plan.NewStore(e.Workspace())
 	path := a.abs(cmp.Or(f.file, store.Path("")))
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return withHint(fmt.Errorf("%w at %s", plan.ErrNoPlan, ws.Rel(path)), `make one with: baton plan "<task>" --save`)
+		return withHint(fmt.Errorf("%w at %s", plan.ErrNoPlan, ws.Rel(path)), "make one with: baton plan 'TASK' --save")
 	}
 	if !f.dryRun {
 		unlock, err := workspace.Lock(ctx, ws.State("plan-edit.lock"))

@@ -18,19 +18,19 @@ func newPolicy(a *app) *cobra.Command {
 	cmd := group("policy", "List, show, try and activate presets")
 	cmd.Example = `  baton policy
   baton policy --show regulated
-  baton policy --check backend-engineer --preset infrastructure --paths Dockerfile --tools Bash
+  baton policy --check backend-engineer --preset infrastructure --files Dockerfile --tools Bash
   baton policy --activate standard_dev`
 	flags := cmd.Flags()
-	flags.StringVar(&show, "show", "", "show the rules of this `preset`")
-	flags.StringVar(&activate, "activate", "", "make this `preset` the active one")
-	flags.StringVar(&check.agent, "check", "", "show the rules that this `agent` would meet")
-	flags.StringVar(&check.preset, "preset", "", "with --check: the `preset` to try (default: the active one)")
-	flags.StringArrayVar(&check.paths, "paths", nil, "with --check: the `paths` that it writes, with commas between them")
-	flags.StringArrayVar(&check.tools, "tools", nil, "with --check: the `tools` that it uses, with commas between them")
-	cmd.MarkFlagsMutuallyExclusive("show", "activate", "check")
+	flags.StringVar(&show, "show", "", "show the rules of `PRESET`")
+	flags.StringVar(&activate, "activate", "", "make `PRESET` the active one")
+	flags.StringVar(&check.agent, "check", "", "show the rules that `AGENT` would meet")
+	flags.StringVar(&check.preset, "preset", "", "with --check: judge under `PRESET`, not the active one")
+	flags.StringArrayVar(&check.paths, "files", nil, "with --check: the `PATHS` that it writes, with commas between them")
+	flags.StringArrayVar(&check.tools, "tools", nil, "with --check: the `TOOLS` that it uses, with commas between them")
+	exclusive(cmd, "show", "activate", "check")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if !flags.Changed("check") && slices.ContainsFunc([]string{"preset", "paths", "tools"}, flags.Changed) {
-			return badInput("--preset, --paths and --tools go with --check AGENT")
+		if !flags.Changed("check") && slices.ContainsFunc([]string{"preset", "files", "tools"}, flags.Changed) {
+			return badInput("--preset, --files and --tools go with --check AGENT")
 		}
 		ctx := cmd.Context()
 		e, err := a.engine(ctx)

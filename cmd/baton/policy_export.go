@@ -9,10 +9,9 @@ import (
 func newPolicyExport(a *app) *cobra.Command {
 	var force bool
 	cmd := &cobra.Command{
-		Use:     "export DIR",
+		Use:     "export FOLDER",
 		Short:   "Write the built-in Rego and the input schemas, for editors, opa and Regal",
 		Example: "  baton policy export builtin\n  opa check --strict --schema builtin/schemas/call/schema.json .claude/packs/payments",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			dir := a.abs(args[0])
 			files, err := pack.ExportBuiltin(a.workspace(), dir, force)

@@ -11,10 +11,9 @@ import (
 
 func newPolicyRules(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:     "rules [ID]",
+		Use:     "rules [RULE]",
 		Short:   "List every rule, or show one rule or one family of them",
 		Example: "  baton policy rules\n  baton policy rules secrets.env-write\n  baton policy rules secrets",
-		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			e, err := a.engine(cmd.Context())
 			if err != nil {

@@ -28,7 +28,7 @@ func (c presetTrial) run(ctx context.Context, a *app, e *engine.Engine, presets 
 	}
 	paths, tools := splitCommas(c.paths), splitCommas(c.tools)
 	if len(paths)+len(tools) == 0 {
-		a.out.Warnf("there is nothing to try; name files with --paths, or tools with --tools")
+		a.out.Warnf("there is nothing to try; name files with --files, or tools with --tools")
 	}
 	for i, path := range paths {
 		paths[i] = a.abs(path)

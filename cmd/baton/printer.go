@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -21,6 +20,8 @@ type printer struct {
 	json, colour   bool
 	// terminal reports whether a person is watching stderr.
 	terminal bool
+	// printed is set once stdout has had a result.
+	printed bool
 }
 
 func newPrinter(stdout, stderr *os.File, env workspace.Env) *printer {
@@ -31,15 +32,19 @@ func newPrinter(stdout, stderr *os.File, env workspace.Env) *printer {
 // Print writes result as JSON under --json, and otherwise what render draws.
 func (p *printer) Print(result any, render func(*page)) error {
 	if p.json {
-		enc := json.NewEncoder(p.stdout)
-		enc.SetEscapeHTML(false)
-		enc.SetIndent("", "  ")
-		return enc.Encode(result)
+		return p.PrintJSON(result)
 	}
+	p.printed = true
 	pg := &page{colour: p.colour}
 	render(pg)
 	_, err := pg.buf.WriteTo(p.stdout)
 	return err
+}
+
+// PrintJSON writes a result that is JSON with or without --json.
+func (p *printer) PrintJSON(result any) error {
+	p.printed = true
+	return writeJSON(p.stdout, result)
 }
 
 // Notef writes one line to stderr.

@@ -20,12 +20,12 @@ func newReplay(a *app) *cobra.Command {
 		path      string
 	)
 	cmd := &cobra.Command{
-		Use:   "replay [--pack DIR | --preset NAME]",
+		Use:   "replay",
 		Short: "Show what a pack or a preset would change, on the calls in the audit log",
-		Long: "Judge each recorded call by the present policy and by a candidate, and show what would change, by rule.\n" +
-			"With no candidate, compare the recorded decisions with the present policy. Nothing is run or logged.",
+		Long: `It judges each recorded call by the present policy and by the candidate, and groups the changes by
+rule. With no candidate, it compares the recorded decisions with the present policy.
+Nothing is run or logged.`,
 		Example: "  baton replay --pack .claude/packs/payments\n  baton replay --preset regulated --since 7d",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if cmd.Flags().Changed("pack") {
 				if candidate.Pack, err = a.candidatePack(candidate.Pack); err != nil {
@@ -53,10 +53,10 @@ func newReplay(a *app) *cobra.Command {
 			return a.out.Print(report, func(p *page) { drawReplay(p, report) })
 		},
 	}
-	cmd.Flags().StringVar(&candidate.Pack, "pack", "", "try the pack in this `folder`, or the installed pack of this name")
-	cmd.Flags().StringVar(&candidate.Preset, "preset", "", "try the preset of this `name` in place of the active one")
-	cmd.MarkFlagsMutuallyExclusive("pack", "preset")
-	cmd.Flags().IntVar(&opts.Examples, "examples", 3, "how many calls to show for each rule")
+	cmd.Flags().StringVar(&candidate.Pack, "pack", "", "try `PACK`, by its name or its folder")
+	cmd.Flags().StringVar(&candidate.Preset, "preset", "", "try `PRESET` in place of the active one")
+	exclusive(cmd, "pack", "preset")
+	cmd.Flags().IntVar(&opts.Examples, "examples", 3, "show `N` calls for each rule")
 	addLogFlag(cmd, &path)
 	addPeriodFlags(a, cmd, &opts.Filter)
 	return cmd

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"baton/engine/audit"
@@ -17,46 +16,20 @@ import (
 	"baton/engine/workspace"
 )
 
-// withHTML gives the report command --html. task and out are the values of its own flags.
-func withHTML(a *app, cmd *cobra.Command, task, out *string) *cobra.Command {
-	var period audit.Filter
-	html := cmd.Flags().Bool("html", false, "make one self-contained web page, for a task or a time range")
-	addPeriodFlags(a, cmd, &period)
-	cmd.Short += ", or a web page of what the agents did"
-	cmd.Long += "\nWith --html, make a web page instead. That also takes a time range, and needs no plan."
-	cmd.Example += "\n  baton report --html --out report.html\n  baton report --html --since 7d > week.html"
-	asText := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		scope := webpage.Scope{TaskID: cmp.Or(append(args, *task)...), Since: period.Since, Until: period.Until}
-		ranged := !scope.Since.IsZero() || !scope.Until.IsZero()
-		switch {
-		case !*html && ranged:
-			return badInput("--since and --until need --html")
-		case !*html:
-			return asText(cmd, args)
-		case !scope.Until.IsZero() && !scope.Since.Before(scope.Until):
-			return badInput("--since must be earlier than --until")
-		case *task != "" && *task != scope.TaskID:
-			return badInput("two tasks are named, %q and %q; name one", scope.TaskID, *task)
-		case !ranged:
-			scope.TaskID = run.NewStore(a.workspace()).Resolve(scope.TaskID)
-		}
-		if err := plan.CheckID(scope.TaskID); scope.TaskID != "" && err != nil {
-			return exitWith(exitBadInput, err)
-		}
-		return a.writePage(cmd.Context(), scope, *out)
+func (a *app) writePage(ctx context.Context, f reportFlags) error {
+	ws, out := a.workspace(), f.out
+	log, scope := audit.Open(ws), webpage.Scope{TaskID: f.taskID, Since: f.period.Since, Until: f.period.Until}
+	if !f.ranged() {
+		scope.TaskID = run.NewStore(ws).Resolve(scope.TaskID)
 	}
-	return cmd
-}
-
-func (a *app) writePage(ctx context.Context, scope webpage.Scope, out string) error {
-	ws := a.workspace()
-	log := audit.Open(ws)
+	if err := plan.CheckID(scope.TaskID); scope.TaskID != "" && err != nil {
+		return exitWith(exitBadInput, err)
+	}
 	if stdout, ok := a.out.stdout.(*os.File); a.out.json || ok && term.IsTerminal(int(stdout.Fd())) {
 		out = cmp.Or(out, ws.State("report.html"))
 	}
-	if out != "" && log.Owns(a.abs(out)) {
-		return badInput("%s is the audit log itself; name another file", out)
+	if a.out.json && toStdout(out) {
+		return withHint(badInput("the page and --json cannot share stdout"), "give --out FILE")
 	}
 	chain, err := a.verifyLog(ctx, log, nil)
 	if err != nil {
@@ -78,7 +51,7 @@ func (a *app) writePage(ctx context.Context, scope webpage.Scope, out string) er
 	if err != nil {
 		return err
 	}
-	if out == "" || out == "-" {
+	if toStdout(out) {
 		_, err := a.out.stdout.Write(file)
 		return err
 	}

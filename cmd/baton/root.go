@@ -1,28 +1,36 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 )
 
-// needsNoFolder marks a command that can run with no working directory.
-const needsNoFolder = "needs-no-folder"
+// The annotations that mark a command.
+const (
+	// needsNoFolder: it can run with no working directory.
+	needsNoFolder = "needs-no-folder"
+	// answersHook: its handler reads the command line itself, and answers as a client expects.
+	answersHook = "answers-hook"
+)
 
 func newRoot(a *app) *cobra.Command {
 	root := group("baton", "The policy engine for AI coding agents")
 	root.Example = "  baton init\n  baton explain 'git push --force origin main'"
+	root.Long = "Start with baton init, which installs the guard. Each command has --help, with examples.\n" +
+		"A command exits 0 when it is done, 1 when it failed or was refused, and 2 on bad input."
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(a.out.stdout)
 	root.SetErr(a.out.stderr)
-	root.PersistentFlags().BoolVar(&a.out.json, "json", false, "print JSON")
+	root.SetHelpFunc(showHelp)
+	root.SetFlagErrorFunc(a.flagMistake)
+	root.PersistentFlags().BoolVar(&a.out.json, "json", false, "print the result, or the error, as one JSON value")
+	root.PersistentFlags().BoolP("help", "h", false, "show how the command is used")
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-		if a.parsed = err == nil; a.parsed && a.dirErr != nil && cmd.Annotations[needsNoFolder] == "" {
-			return fmt.Errorf("the working directory cannot be read: %w", a.dirErr)
+		if a.parsed = true; a.dirErr != nil && cmd.Annotations[needsNoFolder] == "" {
+			return withHint(fmt.Errorf("the working directory cannot be read: %w", a.dirErr), "change to a folder that exists")
 		}
-		return err
+		return nil
 	}
 	section := func(title string, commands ...*cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
@@ -37,8 +45,25 @@ func newRoot(a *app) *cobra.Command {
 	section("Evidence", newCompliance(a), newEvidence(a), newReport(a))
 	section("For agents in a role", newWait(a), newHandover(a), newAsk(a))
 	section("For the clients' hooks", newPolicyCheck(a), newComplyRecord(a), newHook(a), newResident(a))
-	addVersion(a, root)
+	help := newHelp(root)
+	section("About baton", help, newVersion(a, root), newCompletion(a, root))
+	root.SetHelpCommand(help)
+	a.applyConventions(root)
 	return root
+}
+
+// applyConventions gives cmd, and each command under it, what all commands share.
+func (a *app) applyConventions(cmd *cobra.Command) {
+	a.checkUsage(cmd)
+	if cmd.Annotations[answersHook] == "" {
+		acceptSpellings(cmd)
+	}
+	if a.completing() {
+		a.offerValues(cmd)
+	}
+	for _, child := range cmd.Commands() {
+		a.applyConventions(child)
+	}
 }
 
 // group returns a command that only holds others. Alone, it prints its help.
@@ -47,18 +72,16 @@ func group(use, short string, children ...*cobra.Command) *cobra.Command {
 		Use:                        use,
 		Short:                      short,
 		SuggestionsMinimumDistance: 2,
-		Args: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return nil
-			}
-			err := fmt.Errorf("%q is not a command of %s", args[0], cmd.CommandPath())
-			if near := cmd.SuggestionsFor(args[0]); len(near) > 0 {
-				return withHint(err, "did you mean %s %s?", cmd.CommandPath(), near[0])
-			}
-			return err
-		},
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Args:                       noSuchCommand,
+		RunE:                       helpOfGroup,
 	}
 	cmd.AddCommand(children...)
 	return cmd
+}
+
+func helpOfGroup(cmd *cobra.Command, _ []string) error {
+	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
+		return withHint(badInput("%s needs a command", cmd.CommandPath()), "its commands are %s", series(commandNames(cmd), "and"))
+	}
+	return cmd.Help()
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -16,10 +17,9 @@ func newSandboxConfirm(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "confirm PACK [GATE]",
 		Short: "Let an installed pack's gate commands run",
-		Long: "Let an installed pack's gate commands run, in the sandbox. The confirmation is logged, and holds\n" +
-			"on this machine until the command changes.",
+		Long: `They run in the sandbox. The confirmation is logged, and holds on this machine until the command
+changes.`,
 		Example: "  baton sandbox confirm hipaa --dry-run\n  baton sandbox confirm hipaa",
-		Args:    cobra.RangeArgs(1, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			e, err := a.engine(cmd.Context())
 			if err != nil {
@@ -46,7 +46,7 @@ func chooseGates(gates []sandbox.Gate, args []string) ([]sandbox.Gate, error) {
 	origin := "pack:" + strings.TrimPrefix(args[0], "pack:")
 	gates = slices.DeleteFunc(gates, func(g sandbox.Gate) bool { return !strings.EqualFold(g.Origin, origin) })
 	if len(gates) == 0 {
-		return nil, withHint(badInput("no pack called %q has gates here", args[0]), "baton packs list shows the packs")
+		return nil, withHint(fmt.Errorf("no pack called %q has gates here", args[0]), "baton packs list shows the packs")
 	}
 	if gates = slices.DeleteFunc(gates, func(g sandbox.Gate) bool { return len(args) > 1 && !strings.EqualFold(g.ID, args[1]) }); len(gates) == 0 {
 		return nil, withHint(badInput("the pack %q has no gate %q", args[0], args[1]), "baton sandbox confirm %s --dry-run lists its gates", args[0])

@@ -14,23 +14,11 @@ import (
 	"baton/engine/text"
 )
 
-// lackedSpecCommands are agent-baton's that baton lacks, and what to do without each.
-var lackedSpecCommands = map[string]string{
-	"create": "write a Markdown file, and run baton spec import FILE",
-	"export": "run baton spec show ID --json",
-	"link":   "baton plan --spec ID --save links the spec to its task",
-	"score":  "baton keeps no scorecards; baton report shows how a task went",
-}
-
 func newSpec(a *app) *cobra.Command {
 	cmd := group("spec", "Import requests for work, see their risk and cost, and approve or bounce them",
 		newSpecImport(a), newSpecList(a), newSpecShow(a), newSpecDecide(a, spec.Approved), newSpecDecide(a, spec.Bounced))
 	cmd.Example = "  baton spec import docs/refunds.md\n  baton spec approve refunds\n  baton plan --spec refunds --save"
-	for name, instead := range lackedSpecCommands {
-		cmd.AddCommand(&cobra.Command{Use: name, Hidden: true, DisableFlagParsing: true, RunE: func(*cobra.Command, []string) error {
-			return withHint(badInput("spec %s is a command of agent-baton's that baton does not support", name), "%s", instead)
-		}})
-	}
+	a.ignoreFlag(cmd.PersistentFlags(), "db", "baton keeps specs in files")
 	return cmd
 }
 
@@ -45,17 +33,13 @@ func (a *app) specs(ctx context.Context, actor string) (*spec.Queue, error) {
 
 func newSpecList(a *app) *cobra.Command {
 	var state, author string
-	var limit uint
+	var count uint
 	cmd := &cobra.Command{
 		Use:     "list",
 		Short:   "List the specs, with the state, risk and forecast of each",
 		Example: "  baton spec list --state pending",
-		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			want := spec.State(strings.ToLower(state))
-			if !slices.Contains([]spec.State{"", spec.Pending, spec.Approved, spec.Bounced}, want) {
-				return badInput("--state is pending, approved or bounced, not %q", state)
-			}
+			want := spec.State(state)
 			queue, err := a.specs(cmd.Context(), "")
 			if err != nil {
 				return err
@@ -64,18 +48,17 @@ func newSpecList(a *app) *cobra.Command {
 			for _, err := range skipped {
 				a.out.Warnf("%v", err)
 			}
-			specs := slices.DeleteFunc(append([]*spec.Spec{}, all...), func(s *spec.Spec) bool {
+			specs := slices.DeleteFunc(all, func(s *spec.Spec) bool {
 				return want != "" && s.State != want || author != "" && !strings.EqualFold(cmp.Or(s.Source.Author, s.Submitter), author)
 			})
-			if limit > 0 && limit < uint(len(specs)) {
-				specs = specs[uint(len(specs))-limit:]
-			}
+			specs = newest(specs, count)
 			return a.out.Print(specs, func(p *page) { drawSpecs(p, specs) })
 		},
 	}
-	cmd.Flags().StringVar(&state, "state", "", "only specs in this `state`: pending, approved or bounced")
-	cmd.Flags().StringVar(&author, "author", "", "only specs by this `name`")
-	cmd.Flags().UintVar(&limit, "limit", 0, "only the newest `N`")
+	addChoice(cmd, &state, "state", "only specs in `STATE`", string(spec.Pending), string(spec.Approved), string(spec.Bounced))
+	cmd.Flags().StringVar(&author, "author", "", "only specs by `NAME`")
+	cmd.Flags().UintVarP(&count, "count", "n", 0, "show only the newest `N`; 0 for all")
+	a.ignoreFlag(cmd.Flags(), "project", "each project has a queue of its own, and this lists the one here")
 	return cmd
 }
 
@@ -100,10 +83,9 @@ func costBand(s *spec.Spec) string {
 
 func newSpecShow(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use:     "show ID",
+		Use:     "show SPEC",
 		Short:   "Show a spec's text, its assessment, and the decisions on it",
 		Example: "  baton spec show refunds",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			queue, err := a.specs(cmd.Context(), "")
 			if err != nil {
@@ -159,10 +141,9 @@ func newSpecDecide(a *app, result spec.State) *cobra.Command {
 	answer := spec.Answer{Result: result}
 	var actor, key string
 	cmd := &cobra.Command{
-		Use:     "approve ID",
+		Use:     "approve SPEC",
 		Short:   "Approve a spec's present text; a change to it needs a new approval",
 		Example: "  baton spec approve refunds",
-		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if answer.Feedback = strings.TrimSpace(answer.Feedback); result == spec.Bounced && answer.Feedback == "" {
 				return withHint(badInput("a bounce needs feedback"), `say what must change: --feedback "…"`)
@@ -191,12 +172,13 @@ func newSpecDecide(a *app, result spec.State) *cobra.Command {
 		},
 	}
 	if result == spec.Bounced {
-		cmd.Use, cmd.Short = "bounce ID", "Send a spec back, with feedback; it cannot be planned until it changes or is approved"
+		cmd.Use, cmd.Short = "bounce SPEC", "Send a spec back, with feedback"
+		cmd.Long = "It cannot be planned until it changes or is approved."
 		cmd.Example = `  baton spec bounce refunds --feedback "Say who may refund."`
 	}
-	cmd.Flags().StringVar(&answer.Feedback, "feedback", "", "what the spec's author should know")
-	cmd.Flags().StringVar(&answer.Digest, "digest", "", "refuse unless the spec's digest still starts with this")
-	cmd.Flags().StringVar(&actor, "actor", "", "the `name` of who decides (default $BATON_ACTOR, else user@host)")
-	cmd.Flags().StringVar(&key, "key", "", "sign the decision with this `key`")
+	cmd.Flags().StringVar(&answer.Feedback, "feedback", "", "`TEXT` that the spec's author should know")
+	cmd.Flags().StringVar(&answer.Digest, "digest", "", "refuse unless the spec's digest still starts with `DIGEST`")
+	cmd.Flags().StringVar(&actor, "actor", "", "decide as `NAME` (default $BATON_ACTOR, else user@host)")
+	addSigningKeyFlag(cmd, &key, "the decision")
 	return cmd
 }

@@ -17,12 +17,12 @@ func newSpecImport(a *app) *cobra.Command {
 	var label string
 	cmd := &cobra.Command{
 		Use:   "import SOURCE...",
-		Short: "Import GitHub issues, Azure DevOps work items or Markdown files; importing again updates",
+		Short: "Import GitHub issues, Azure DevOps work items or Markdown files",
+		Long:  `Importing again updates a spec, and never duplicates it.`,
 		Example: `  baton spec import docs/refunds.md
   baton spec import OWNER/REPO#12
   baton spec import OWNER/REPO --label ready
   AZURE_DEVOPS_ORG=ORG baton spec import 4711`,
-		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			queue, err := a.importQueue(cmd.Context(), len(args) > 1 || label != "")
 			if err != nil {
@@ -51,7 +51,7 @@ func newSpecImport(a *app) *cobra.Command {
 			return errors.Join(a.out.Print(imported, func(p *page) { drawImported(p, imported) }), err)
 		},
 	}
-	cmd.Flags().StringVar(&label, "label", "", "import every open issue of a GitHub repository that has this `label`")
+	cmd.Flags().StringVar(&label, "label", "", "import every open issue of a GitHub repository that has `LABEL`")
 	cmd.Flags().Bool("overwrite", false, "")
 	cmd.Flags().Lookup("overwrite").Hidden = true // agent-baton's flag for what an import always does
 	return cmd

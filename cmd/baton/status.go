@@ -12,10 +12,14 @@ import (
 	"baton/engine/run"
 )
 
-func newStatus(a *app) *cobra.Command { return (&runApp{app: a}).status() }
+func newStatus(a *app) *cobra.Command {
+	cmd := (&runApp{app: a}).status()
+	cmd.Example = "  baton status\n  baton status --json"
+	return cmd
+}
 
 func (x *runApp) status() *cobra.Command {
-	cmd := &cobra.Command{Use: "status", Short: "Show where the run stands", Example: "  baton status\n  baton status --json"}
+	cmd := &cobra.Command{Use: "status", Short: "Show where the run stands", Example: "  baton execute status"}
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
 		standing, err := r.Status(ctx)
 		if errors.Is(err, run.ErrNoRun) && run.NewStore(r.Engine.Workspace()).Resolve(r.Task) == "" {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	opa "github.com/open-policy-agent/opa/v1/version"
 	"github.com/spf13/cobra"
 
 	"baton/engine"
@@ -20,21 +19,20 @@ type versionResult struct {
 	RegoDigest string `json:"rego_digest"`
 }
 
-// addVersion gives the root its version command and its --version flag.
-func addVersion(a *app, root *cobra.Command) {
+// newVersion returns the version command, and gives the root its --version flag.
+func newVersion(a *app, root *cobra.Command) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:         "version",
-		Short:       "Name this build of baton",
-		Long:        "It gives the version and commit, the Go and OPA inside, the platform, and the digest of the built-in policy.",
+		Use:   "version",
+		Short: "Name this build of baton",
+		Long: `It gives the version and commit, the Go and OPA inside, the platform, and the digest of the
+built-in policy.`,
 		Example:     "  baton version\n  baton version --json",
-		Args:        cobra.NoArgs,
 		Annotations: map[string]string{needsNoFolder: "true"},
 		RunE: func(*cobra.Command, []string) error {
 			result := versionResult{release.Current(), opa.Version, builtinDigest()}
 			return a.out.Print(result, result.render)
 		},
 	}
-	root.AddCommand(cmd)
 	asked, help := root.Flags().Bool("version", false, "name this build, as baton version does"), root.RunE
 	root.RunE = func(root *cobra.Command, args []string) error {
 		if *asked {
@@ -42,6 +40,7 @@ func addVersion(a *app, root *cobra.Command) {
 		}
 		return help(root, args)
 	}
+	return cmd
 }
 
 func builtinDigest() string {

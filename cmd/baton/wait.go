@@ -17,7 +17,7 @@ func newWait(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "wait",
 		Short:   "Block until there is a step for this agent's role, and take it",
-		Long:    "Block until there is a step for BATON_ROLE, and take it. Once the run is over, it prints COMPLETE or FAILED.",
+		Long:    "BATON_ROLE names the role. Once the run is over, it prints COMPLETE or FAILED.",
 		Example: "  BATON_ROLE=implementer baton wait\n  BATON_ROLE=reviewer baton wait --timeout 10m",
 	}
 	return x.waiting(cmd, "no step came", func(ctx context.Context, r *run.Runner, role string, _ []string) error {
@@ -41,7 +41,7 @@ func (x *runApp) role() (string, error) {
 // waiting finishes a role's command that blocks. late says what it means when --timeout passes.
 func (x *runApp) waiting(cmd *cobra.Command, late string, do func(context.Context, *run.Runner, string, []string) error) *cobra.Command {
 	var timeout time.Duration
-	cmd.Flags().DurationVar(&timeout, "timeout", 0, "give up after this `duration`, such as 10m")
+	addTimeoutFlag(cmd, &timeout, "stop waiting after `DURATION`, such as 10m")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, args []string) error {
 		role, err := x.role()
 		if err != nil {

@@ -30,11 +30,11 @@ type Flags struct {
 // NewFlags declares a command's flags in set.
 func NewFlags(command Command, set *pflag.FlagSet) *Flags {
 	f := &Flags{command: command}
-	set.StringVar(&f.agent, "agent", "", "the agent's `name`, if the payload has none (default $CLAUDE_AGENT_NAME)")
-	set.StringVar(&f.cwd, "cwd", "", "a `folder` in the project (default: found from the payload)")
+	set.StringVar(&f.agent, "agent", "", "the `AGENT`, if the payload names none (default $CLAUDE_AGENT_NAME)")
+	set.StringVar(&f.cwd, "cwd", "", "a `FOLDER` in the project (default the payload's)")
 	if command == ComplyRecord {
-		set.StringVar(&f.eventType, "event-type", "", "the entry's `type` (default: hook_tool_use or session_stop, by the payload)")
-		set.StringVar(&f.log, "log", "", "the log's `path` (default .claude/team-context/compliance-audit.jsonl)")
+		set.StringVar(&f.eventType, "event-type", "", "the entry's `TYPE` (default hook_tool_use or session_stop, by the payload)")
+		set.StringVar(&f.log, "log", "", "use the audit log in `FILE` (default .claude/team-context/compliance-audit.jsonl)")
 	}
 	return f
 }

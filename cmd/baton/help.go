@@ -1,0 +1,34 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+)
+
+// showHelp prints a command's Short, then its Long, which goes on from there, and its usage.
+func showHelp(cmd *cobra.Command, _ []string) {
+	cmd.Printf("%s.\n\n", cmd.Short)
+	if cmd.Long != "" {
+		cmd.Printf("%s\n\n", cmd.Long)
+	}
+	cmd.Print(cmd.UsageString())
+}
+
+func newHelp(root *cobra.Command) *cobra.Command {
+	return &cobra.Command{
+		Use:     "help [COMMAND...]",
+		Short:   "Show how a command is used",
+		Example: "  baton help packs install",
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			cmd, _, _ := root.Find(args)
+			return commandNames(cmd), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			cmd, rest, _ := root.Find(args) // it fails only for a root with no Args
+			if err := noSuchCommand(cmd, rest); err != nil && cmd.HasSubCommands() {
+				return exitWith(exitBadInput, err)
+			}
+			cmd.InitDefaultHelpFlag()
+			return cmd.Help()
+		},
+	}
+}
