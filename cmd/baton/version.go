@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	opa "github.com/open-policy-agent/opa/v1/version"
 	"github.com/spf13/cobra"
 
 	"baton/engine"
