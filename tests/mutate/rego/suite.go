@@ -60,7 +60,7 @@ func newSuite(ctx context.Context, p *program) (suite, error) {
 }
 
 func (s suite) add(ctx context.Context, p *program, file string, ref ast.Ref) error {
-	query, err := rego.New(rego.Compiler(p.compiler), rego.Query(ref.String())).PrepareForEval(ctx)
+	query, err := rego.New(rego.Compiler(p.compiler), rego.ParsedQuery(ast.NewBody(ast.NewExpr(ast.NewTerm(ref))))).PrepareForEval(ctx)
 	if err != nil {
 		return err
 	}
