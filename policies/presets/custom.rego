@@ -66,9 +66,13 @@ _given(written) := {field: trim_space(value) |
 	trim_space(value) != ""
 }
 
-_filled(given) := object.union(rule, {field: lower(rule[field]) | some field, _ in _choices}) if {
+_filled(given) := object.union(named, {"pattern": _glob(named.pattern) | startswith(named.rule_type, "path_")}) if {
 	rule := object.union(_defaults, given)
+	named := object.union(rule, {field: lower(rule[field]) | some field, _ in _choices})
 }
+
+# People also write a path as ./a, as a\b, and a folder as a/. Read to the letter, those match no file.
+_glob(pattern) := regex.replace(trim_prefix(replace(pattern, `\`, "/"), "./"), `/$`, "/**")
 
 _defects(written) := union({types, choices, pattern, globs}) if {
 	is_object(written)

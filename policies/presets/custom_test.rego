@@ -11,6 +11,18 @@ test_defaults if {
 	}]
 }
 
+test_a_path_as_people_write_it[written] if {
+	some written, want in {
+		`ledger\closed\*.csv`: "ledger/closed/*.csv",
+		"./ledger/**": "ledger/**",
+		"ledger/": "ledger/**",
+	}
+	rules := [{"pattern": written}, {"pattern": written, "rule_type": "require_gate"}]
+	[path, gate] := custom.rules("shop") with data.workspace.presets as {"shop": {"rules": rules}}
+
+	[path.pattern, gate.pattern] == [want, written]
+}
+
 test_a_defect_is_named_and_the_other_rules_hold[name] if {
 	some name, [rule, says] in {
 		"no object": ["*.key", "must be an object"],
@@ -38,4 +50,10 @@ test_a_pack_with_rego_keeps_its_rules_in_pack_json if {
 
 	[rule.pattern, rule.file] == ["auditor", ".claude/packs/with/pack.json"]
 	custom.policies_of("pack:without") == set() with data.workspace.packs as packs
+}
+
+test_blank_and_unknown_fields_are_left_out if {
+	written := {"pattern": "a", "scope": " ", "file": "b.json"}
+	[rule] := custom.rules("shop") with data.workspace.presets as {"shop": {"rules": [written]}}
+	[rule.scope, rule.file] == ["all", ".claude/policies/shop.json"]
 }
