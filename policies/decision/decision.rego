@@ -72,7 +72,6 @@ _answerable(action) := "deny" if {
 
 _excepted := [object.union(outcome.finding, {"by": outcome.by, "why": outcome.why, "once": i in _spending}) |
 	some i, outcome in _outcomes
-	outcome.by
 ]
 
 # A once-only exception is spent on its first finding, and not by a call that is denied anyway.

@@ -65,3 +65,7 @@ test_problems[name] if {
 		contains(f.reason, "a.rego is broken")
 	}
 }
+
+test_a_warning_stands_where_the_client_cannot_ask if {
+	decide({}, {"can_ask": false, "findings": [finding("a", "warn")]}).action == "warn"
+}

@@ -94,7 +94,6 @@ _command_matches(exception, text) if exception.command == text
 # A "*" stands for part of one plain name: no blank, slash, flag or shell syntax.
 _command_matches(exception, text) if {
 	not exception.once
-	contains(exception.command, "*")
 	literals := [regex.replace(literal, `[\\.+?()|\[\]{}^$]`, `\$0`) | some literal in split(exception.command, "*")]
 	regex.match($`^{concat(`(\w[\w.@=,-]*)?`, literals)}$`, text)
 }

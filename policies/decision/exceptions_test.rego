@@ -17,6 +17,8 @@ test_path_scope[name] if {
 		"the root by name": [{"path": "."}, "/repo", "neutral"],
 		"absolute": [{"path": "/data/*"}, "/data/a/b", "neutral"],
 		"once is literal": [{"path": "*", "once": true}, "/repo/a", "deny"],
+		"once, the same file": [{"path": "a/.env", "once": true}, "/repo/a/.env", "neutral"],
+		"once, in the folder": [{"path": "a", "once": true}, "/repo/a/.env", "neutral"],
 	}
 
 	decide(excepting(scope), {"findings": [about({"path": path})]}).action == want
@@ -34,6 +36,7 @@ test_command_scope[name] if {
 		"star, climbing": [{"command": "rm -r /data/*"}, "rm -r /data/..", "deny"],
 		"dots stay dots": [{"command": "rm a.b*"}, "rm axb", "deny"],
 		"once is literal": [{"command": "rm -r *", "once": true}, "rm -r src", "deny"],
+		"once, the same": [{"command": "rm -r *", "once": true}, "rm -r *", "neutral"],
 	}
 
 	decide(excepting(scope), {"findings": [about({})], "command": command}).action == want
@@ -46,6 +49,8 @@ test_command_scope_in_a_chain[name] if {
 		"after cd": [{"cwd": "/other"}, ["a", "b"]],
 		"wrapped": [{"via": ["ssh"]}, ["a", "b"]],
 		"with a variable set": [{"env": {"GIT_DIR": "/other"}}, ["a", "b"]],
+		"with an unknown argument": [{"unknown": true}, ["a", "b"]],
+		"fed by another": [{"fed_by": [1]}, ["a", "b"]],
 	}
 	result := decide(excepting({"command": "a"}), {
 		"command": "a && b",
@@ -91,4 +96,25 @@ test_spent[name] if {
 	}
 
 	decide(config, object.union({"findings": [about({})]}, overrides)).action == want
+}
+
+test_command_scope_covers_no_other_meaning_of_its_text[name] if {
+	some name, [text, folders] in {"a variable": ["rm -r $DIR", ["/repo"]], "again, after cd": ["rm -r a", ["/repo", "/"]]}
+	result := decide(excepting({"command": text}), {
+		"command": $"true; {text}",
+		"commands": [{"text": text, "cwd": cwd, "via": []} | some cwd in folders],
+		"findings": [about({"part": text})],
+	})
+	result.action == "deny"
+}
+
+test_only_the_once_only_exception_is_spent if {
+	both := array.concat(excepting({"id": "lasting", "rule": "y"}).exceptions, excepting({"once": true}).exceptions)
+	result := decide({"exceptions": both}, {"findings": [finding("y", "deny"), about({})]})
+	[e.once | some e in result.excepted] == [false, true]
+}
+
+test_a_rule_that_is_off_spends_nothing if {
+	config := object.union(excepting({"once": true}), {"rules": {"x": "off"}})
+	[[e.by, e.once] | some e in decide(config, {"findings": [about({})]}).excepted] == [["rule-action", false]]
 }

@@ -23,3 +23,20 @@ test_locked_rule_is_left_to_a_person if {
 test_no_way_through_a_denial if {
 	decide({}, {"can_ask": false, "findings": [finding("a", "ask"), finding("b", "deny")]}).notices == []
 }
+
+test_notices[name] if {
+	some name, [rules, can_ask, found, says] in {
+		"the client asks": [{}, true, {"git.x": "ask"}, []],
+		"the client asks about a locked rule": [{}, true, {"self.x": "ask"}, []],
+		"a warning needs no way through": [{}, false, {"git.x": "ask", "self.x": "warn"}, ["except add git.x"]],
+		"a denial beside a locked rule": [{}, false, {"git.x": "deny", "self.x": "ask"}, []],
+		"a locked rule loosened": [{"git.x": "off", "self.x": "off"}, true, {"self.x": "deny"}, ["loosens self.x"]],
+		"a locked rule restated": [{"git.x": "off", "self.x": "deny"}, true, {"self.x": "deny"}, []],
+	}
+	findings := [finding(rule, action) | some rule, action in found]
+	notices := decide({"rules": rules}, {"can_ask": can_ask, "findings": findings}).notices
+	count(notices) == count(says)
+	every i, text in says {
+		contains(notices[i], text)
+	}
+}

@@ -19,6 +19,7 @@ test_active[name] if {
 		"newer": [{"active": {"preset": "security", "version": 2}}, ["security"], 1],
 		"broken file in the stack": [{"presets": {"Standard_Dev": {"rules": 1}}}, [], 1],
 		"broken file outside it": [{"presets": {"other": {"rules": 1}}}, [], 0],
+		"this version": [{"active": {"preset": "security", "version": 1}}, ["security"], 0],
 	}
 	active := presets.active with data.workspace as workspace
 
@@ -27,4 +28,10 @@ test_active[name] if {
 	closed := "regulated" in stack
 	active.fail_closed == closed
 	count(active.problems) == problems
+}
+
+test_an_unknown_preset_is_explained[says] if {
+	some says, name in {"missing or empty": "", "not installed": "pack:a", "lists the presets": "strict"}
+	[problem] := sort(presets.active.problems) with data.workspace.active as {"preset": name}
+	contains(problem, says)
 }

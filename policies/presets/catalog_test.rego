@@ -42,7 +42,19 @@ test_finding_name[want] if {
 		"block_key_files": {"rule": "secrets.write", "path": "/repo/a.pem"},
 		"no_bash_on_data": {"rule": "presets.regulated-shell"},
 		"git.other": {"rule": "git.other"},
+		"secrets.write": {"rule": "secrets.write", "path": "/repo/id_rsa"},
 	}
 
 	catalog.finding_name == want with input as finding
+}
+
+test_requirements_leave_out_the_rules_on_calls if catalog.requirements(["standard_dev"]) == []
+
+test_descriptions if {
+	files := {"presets": {"shop": {"description": 1, "rules": []}}, "packs": workspace.packs}
+	listing := catalog.listing with data.workspace as files
+	described := {preset.key: preset.description | some preset in listing}
+
+	described.shop == ""
+	startswith(described.security, "Only implementers")
 }

@@ -18,6 +18,7 @@ test_path[name] if {
 		"any depth": ["docs/**", "web/docs/a.md", true],
 		"the folder alone": ["docs/**", "docs", false],
 		"malformed": ["[z-a]", "z", false],
+		"a name is not at any depth": ["a.py", "src/a.py", false],
 	}
 
 	held := count([1 | fnmatch.path(pattern, path)]) > 0

@@ -28,3 +28,36 @@ test_findings[name] if {
 
 	{[finding.rule, finding.action] | some finding in found} == want
 }
+
+test_reasons[want] if {
+	some want, [agent, tool, path] in {
+		"shop rule frozen (path_block): Ledgers stay. Matched: /repo/ledger/a against": ["", "write", "/repo/ledger/a"],
+		"shop rule docs (path_allow). /repo/a is outside the pattern": ["doc-writer", "write", "/repo/a"],
+		"shop rule no_edit (tool_restrict). Matched: t against": ["data-analyst", "shell", "/repo/a"],
+	}
+	some finding in found_for(agent, tool, path)
+	startswith(finding.reason, want)
+}
+
+test_nothing_found[name] if {
+	some name, [agent, path] in {"another tool": ["data-analyst", "/repo/a"], "a scratch file": ["doc-writer", "/tmp/a"]}
+	found_for(agent, "write", path) == set()
+}
+
+found_for(agent, kind, path) := found if {
+	call := {
+		"tool": {"kind": kind, "name": "t"},
+		"actor": {"agent": agent},
+		"project": {"root": "/repo", "temp": ["/tmp"]},
+		"effects": [{"op": "write", "path": path}],
+	}
+
+	# regal ignore:with-outside-test-context
+	found := interpreter.findings("shop") with data.workspace.presets as {"shop": shop} with input as call
+}
+
+test_a_pattern_of_paths_restricts_no_tool if {
+	frozen := {"shop": {"rules": [{"pattern": "*"}]}}
+	call := {"tool": {"kind": "read", "name": "Read"}}
+	interpreter.findings("shop") == set() with data.workspace.presets as frozen with input as call
+}

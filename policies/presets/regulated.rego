@@ -121,13 +121,10 @@ _effect_objection(effect) := "it would reach the network" if {
 } else := $"it would {effect.op} {object.get(effect, "rel", effect.path)}" if {
 	effect.op != "read"
 	not effect.path in _harmless_devices
-	not _own_work(effect)
 } else := $"{effect.path} is outside the project" if {
-	effect.op == "read"
 	not effect.rel
 	not effect.path in _harmless_devices
 } else := $"{effect.rel} holds data, not source" if {
-	effect.op == "read"
 	not _own_work(effect)
 
 	some name in array.concat([effect.rel], object.get(effect, "filter", []))
@@ -138,7 +135,6 @@ _harmless_devices := {"/dev/null", "/dev/stdin", "/dev/stdout", "/dev/stderr"}
 
 # Staging a file shows none of it.
 _own_work(effect) if {
-	effect.op == "read"
 	command := lib.command_of(effect)
 	command.program == "git"
 	command.operands[0] == "add"
@@ -148,6 +144,6 @@ _data(path) if split(lower(path), "/")[0] in data_folders
 
 _data(path) if strings.any_suffix_match(lower(path), data_endings)
 
-_part(effect) := lib.command_of(effect).text if {
-	lib.command_of(effect)
+_part(effect) := command.text if {
+	command := lib.command_of(effect)
 } else := ""

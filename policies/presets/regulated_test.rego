@@ -26,6 +26,13 @@ test_commands[name] if {
 		"variable": ["git diff", {"env": {"GIT_EXTERNAL_DIFF": "x"}}, 1],
 		"unknown argument": ["cat $F", {"unknown": true}, 1],
 		"diff of data": ["git diff HEAD:data/people", {}, 1],
+		"the task's variable": ["git diff", {"env": {"BATON_TASK_ID": "t1"}}, 0],
+		"diff of source": ["git diff HEAD:src/a.go", {}, 0],
+		"staging of data": ["git add a.csv", {}, 0],
+		"message from a variable": ["git commit -m $M", {"unknown": true, "fed_by": []}, 1],
+		"text for baton from a variable": ["baton plan $T", {"unknown": true, "fed_by": []}, 1],
+		"files from another command": ["git diff x", {"unknown": true, "fed_by": [1]}, 1],
+		"a search in files from another command": ["grep commit x", {"unknown": true, "fed_by": [1]}, 1],
 	}
 
 	count(regulated.refusals) == refused with input as {"commands": [command(line, fields)]}
@@ -41,6 +48,10 @@ test_effects[name] if {
 		"outside": ["cat x", {"op": "read", "path": "/etc/hosts"}, 1],
 		"redirect": ["echo x", {"op": "write", "path": "/r/a", "rel": "a"}, 1],
 		"network": ["echo x", {"op": "network", "path": ""}, 1],
+		"its own input": ["cat x", {"op": "read", "path": "/dev/stdin"}, 0],
+		"a search for the word add": ["grep add x", {"op": "read", "path": "/r/a.csv", "rel": "a.csv"}, 1],
+		"data as a commit's message": ["git commit x", {"op": "read", "path": "/r/a.csv", "rel": "a.csv"}, 1],
+		"staging, redirected": ["git add x", {"op": "write", "path": "/r/a", "rel": "a"}, 1],
 	}
 	call := {"commands": [command(line, {})], "effects": [object.union(effect, {"command": 0})]}
 
@@ -63,4 +74,17 @@ test_bare_assignments[name] if {
 	some name, refused in {"PATH": 1, "BATON_TASK_ID": 0, "file": 0}
 
 	count(regulated.refusals) == refused with input as {"variables": [name]}
+}
+
+test_an_unreadable_message_from_a_listed_command if {
+	call := {
+		"commands": [command("git commit -m x", {"unknown": true, "fed_by": [1]})],
+		"unreadable": [{"why": "a command's output", "text": "$(cat)", "command": 0}],
+	}
+	count(regulated.refusals) == 0 with input as call
+}
+
+test_a_refused_effect_names_its_command if {
+	call := {"commands": [command("echo x", {})], "effects": [{"op": "write", "path": "/a", "command": 0}]}
+	regulated.refusals == {{"part": "echo x", "why": "it would write /a"}} with input as call
 }

@@ -11,6 +11,9 @@ test_commands[name] if {
 		"formatter's check": ["black", ["."], {"--check": []}, 0],
 		"diff": ["git", ["diff"], {}, 0],
 		"list of stashes": ["git", ["stash", "list"], {}, 0],
+		"rehearsal": ["git", ["push"], {"--dry-run": []}, 0],
+		"the same flag of a search": ["grep", ["a"], {"-w": []}, 0],
+		"formatter's list": ["gofmt", ["."], {"-l": []}, 0],
 	}
 	command := {"program": program, "operands": operands, "flags": flags, "args": sort(object.keys(flags)), "text": name}
 
