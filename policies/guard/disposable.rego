@@ -13,7 +13,6 @@ _disposable(effect) if {
 
 # Another project's output lies at least two folders deep, in the home or beside this project.
 _disposable(effect) if {
-	not effect.rel
 	lower(lib.base_name(effect.path)) in (_output_folders - {"out", "temp", "tmp"})
 	not _system_path(effect.path)
 

@@ -30,7 +30,7 @@ findings contains lib.command_finding(rego.metadata.rule(), reason, command) if 
 #   action: ask
 #   instead: Set the changes aside with `git stash push -- src`, or only unstage them with `git restore --staged .`.
 #   stops: ["git checkout -- .", "git checkout src/app.js"]
-#   passes: ["git checkout main -- docs/guide.md", "git restore --staged src/app.js"]
+#   passes: ["git checkout -- docs/guide.md", "git restore --staged src/app.js"]
 findings contains lib.command_finding(rego.metadata.rule(), reason, command) if {
 	"git-worktree" in input.traits
 
@@ -148,16 +148,14 @@ git_paths contains path if {
 	"git-worktree" in input.traits
 
 	some command in lib.by_family["git-worktree"]
+	not _only_unstages(command)
 	some path in _checkout_paths(command)
 }
 
-_resets_files(command) if {
-	command.operands[0] == "reset"
-	command.flags["--hard"]
-}
+_resets_files(command) if command.flags["--hard"]
 
+# The same, by git read-tree.
 _resets_files(command) if {
-	command.operands[0] == "read-tree"
 	command.flags["--reset"]
 	command.flags["-u"]
 }
@@ -171,6 +169,7 @@ _discards(verb, command) if {
 
 _discards("restore", command) if {
 	not _only_unstages(command)
+	_overwrites_files(command)
 	not _picks_a_side(command)
 	not _only_output(command)
 }
@@ -199,9 +198,11 @@ _only_output(command) if {
 	paths != []
 	every path in paths {
 		not contains(path, "..")
-		_build_output(path)
+		_build_output(_from_root(path))
 	}
 }
+
+_names_files(command) if command.operands[0] == "restore"
 
 _names_files(command) if {
 	"--" in command.args
@@ -230,22 +231,53 @@ _overwrites_files(command) if {
 	_may_hold_changes(input.git[path])
 }
 
+# Another commit may hold a file that is untracked here.
+_overwrites_files(command) if {
+	some path in _checkout_paths(command)
+	some file in input.git[path].untracked
+	endswith(path, $"/{file}")
+}
+
+# Git is asked before the call runs, and so knows nothing of the work that the call brings back or stages.
+_overwrites_files(command) if {
+	_names_files(command)
+	some other in lib.by_program.git
+	lib.listed(other, {"git": {"stash pop", "stash apply", "add"}})
+}
+
 _may_hold_changes(status) if status.modified != []
 
 _may_hold_changes(status) if status.error
 
-# A checkout that starts with a name may switch to that branch, or take files
-# from it. That loses nothing unless an operand is a path with changes.
-_checkout_paths(command) := [$"{command.cwd}/{name}" | some name in names; not name in _shared_branches] if {
-	command.operands[0] == "checkout"
-	not command.remote
-	not lib.has_flag(command, {"-b", "-B", "--orphan", "--track", "--pathspec-from-file"})
-
-	words := [arg | some arg in command.args; not regex.match(`^--?\w`, arg)]
-	not regex.match(`checkout (--|HEAD)( |$)`, concat(" ", words))
+# A checkout or restore loses nothing unless an operand is a path with changes.
+# This is undefined where the operands are no plain list of paths in this repository.
+_checkout_paths(command) := [_from_folder(command.cwd, name) | some name in names; not _is_branch(name, command)] if {
+	command.operands[0] in {"checkout", "restore"}
+	not _out_of_sight(command)
+	not lib.has_flag(command, {"-b", "-B", "--orphan", "--track"})
 
 	names := array.slice(command.operands, 1, count(command.operands))
-	not regex.match(`(^| )([:/]|\.($|[ ./]))|[*?$\[]`, concat(" ", names))
+	not regex.match(`(^| )(:|\.\.|\./?($| ))|[*?\[\\]`, concat(" ", names))
+}
+
+_out_of_sight(command) if command.remote
+
+_out_of_sight(command) if command.unknown
+
+_out_of_sight(command) if regex.match(`xargs|parallel|-exec|-ok`, concat(" ", command.via))
+
+_out_of_sight(command) if _has_expansion(command.cwd)
+
+_out_of_sight(command) if strings.any_prefix_match(object.keys(command.env), "GIT_")
+
+_out_of_sight(command) if {
+	lib.has_flag(command, {"--pathspec-from-file", "--git-dir", "--work-tree", "--recurse-submodules"})
+}
+
+# The commonest switches of branch need no word from git.
+_is_branch(name, command) if {
+	name in _shared_branches
+	array.slice(command.args, 0, 2) == ["checkout", name]
 }
 
 _drops_branch("branch", command) if {

@@ -63,6 +63,24 @@ findings contains lib.command_finding(rego.metadata.rule(), reason, command) if 
 }
 
 # METADATA
+# title: Print of infrastructure state
+# description: State holds the passwords and keys of its resources in plain text.
+# custom:
+#   id: infra.secret-read
+#   action: ask
+#   instead: Use `terraform state list` or `terraform show`, which hides the sensitive values.
+#   stops: ["terraform state pull", "pulumi config --show-secrets"]
+#   passes: ["terraform state pull > tmp/state.json", "terraform show -json tfplan"]
+findings contains lib.command_finding(rego.metadata.rule(), reason, command) if {
+	"infrastructure" in input.traits
+	reason := "This would print or send the secrets in the infrastructure's state."
+
+	some command in lib.by_family.infrastructure
+	_prints_state(command)
+	_shown_or_sent(command)
+}
+
+# METADATA
 # title: Print of a cluster's secrets
 # description: The values would stay in the transcript, and base64 does not hide them.
 # custom:
@@ -138,6 +156,22 @@ _approves_itself(command) if "never" in command.flags["--require-approval"]
 _approves_itself(command) if {
 	some source in command.fed_by
 	input.commands[source].program in {"yes", "echo"}
+}
+
+_prints_state(command) if _infra_words(command) == ["state", "pull"]
+
+_prints_state(command) if {
+	_infra_words(command) == ["show"]
+	command.flags["--json"]
+}
+
+_prints_state(command) if lib.has_flag(command, {"--show-secrets"})
+
+_shown_or_sent(command) if _displayed(command)
+
+_shown_or_sent(command) if {
+	some source in _feeds_network
+	input.commands[source] == command
 }
 
 _disrupts_cluster(command) if {

@@ -78,7 +78,6 @@ _only_looks(command) if {
 }
 
 _only_looks(command) if {
-	command.program == "baton"
 	some entry in _diagnosing
 	_begins(_role_words(command), array.concat(["baton"], entry))
 }

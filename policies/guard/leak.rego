@@ -101,6 +101,7 @@ findings contains lib.command_finding(rego.metadata.rule(), reason, command) if 
 	regex.match(concat("", [`\$(`, _secret_variable, `\b|\{`, _secret_variable, `\})`]), command.text)
 	not regex.match(`(PAGE|NEXT|CONTINUATION|CSRF)_TOKEN`, command.text)
 	not _echoes_own_result(command)
+	not _answers_git(command)
 	_displayed(command)
 }
 
@@ -173,6 +174,12 @@ _echoes_own_result(command) if {
 	some effect in lib.by_op.network
 	effect.host in _this_machine
 	effect.command in command.fed_by
+}
+
+# What a stored credential helper prints goes to git.
+_answers_git(command) if {
+	"git config" in command.via
+	contains(command.text, "password=")
 }
 
 _secret_variable := `(\w+_)?(TOKEN|SECRET|PASSWORD|PASSWD|(API|ACCESS|SECRET|PRIVATE)_?KEY)`

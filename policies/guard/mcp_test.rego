@@ -13,6 +13,10 @@ test_mcp[name] if {
 		"repository": ["deleteRepository", {}, "mcp.destroy"],
 		"comment": ["delete_project_comment", {}, ""],
 		"credential": ["create_issue", {"body": $"Use {token}"}, "mcp.credential"],
+		"a new repository": ["create_repository", {}, ""],
+		"a small thing": ["delete_message", {}, ""],
+		"a note on a query": ["execute_sql", {"title": "drop table users"}, ""],
+		"no database's query": ["ask", {"query": "drop table users"}, ""],
 	}
 	tool := {"kind": "mcp", "name": method, "server": "demo", "method": method, "input": arguments}
 

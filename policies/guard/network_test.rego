@@ -16,6 +16,11 @@ test_unreadable_code_from_the_network[line] if {
 		"nc --exec=sh": ["download", "stdin", "network.remote-shell"],
 		"bash -i": ["shell", "stdin", "network.remote-shell"],
 		"nc -z": ["download", "argument", ""],
+		"python $ARG": ["interpreter", "argument", ""],
+		"ssh host": ["", "script", ""],
+		"fd --exec=curl": ["", "argument", ""],
+		"ssh -i": ["", "argument", ""],
+		"bash -c": ["shell", "argument", ""],
 	}
 	sample.rules({
 		"commands": [sample.command(family, line, {})],
@@ -30,4 +35,15 @@ test_script_run_from_its_address[script] if {
 		"commands": [sample.command("interpreter", $"deno run {script}", {})],
 		"effects": [sample.effect("network", "", {"host": "example.com", "command": 0})],
 	}) == want
+}
+
+test_unreadable_code_beside_a_request[line] if {
+	some line, [family, requester] in {
+		"python -c": ["interpreter", 0],
+		"bash -i": ["shell", 1],
+		"deno info https://example.com/a.ts": ["", 1],
+	}
+	effect := ["network", "", {"url": "https://example.com", "command": requester}]
+	unreadable := [{"kind": "script", "why": "a reason", "text": line, "command": 1}]
+	sample.rules(object.union(sample.script(["curl", [family, line, {}]], [effect]), {"unreadable": unreadable})) == ""
 }

@@ -1,6 +1,7 @@
 package baton.guard_test
 
 import data.baton.guard
+import data.baton.sample_test as sample
 
 test_preset_rules[name] if {
 	shop := {"rules": [{"name": "frozen", "pattern": "*.p12"}]}
@@ -30,4 +31,13 @@ test_preset_rules[name] if {
 	}
 
 	{f.rule | some f in found; startswith(f.rule, "presets.")} == want
+}
+
+test_presets_leave_scratch_files_alone[preset] if {
+	some preset, path in {"data_analysis": "/tmp/data/a.csv", "infrastructure": "/tmp/main.tf", "regulated": "/tmp/a"}
+	sample.rules(object.union(sample.script([], [["write", path, {}]]), {
+		"tool": {"kind": "write"},
+		"actor": {"agent": "data-analyst"},
+		"project": {"presets": [preset]},
+	})) == ""
 }

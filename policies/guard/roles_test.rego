@@ -16,6 +16,7 @@ test_role_watched[text] if {
 		"baton --help": false,
 		"baton explain tmux": false,
 		"echo tmux": false,
+		"tmux": true,
 	}
 
 	stopped := "roles.watched-command" in role_rules("implementer", self_command(text, {}))
@@ -40,6 +41,8 @@ test_role_lists_are_the_projects[name] if {
 		"dropped": ["implementer", "tmux ls", {}, false],
 		"everyone's": ["implementer", "baton gates", {}, false],
 		"no longer everyone's": ["implementer", "baton wait", {}, true],
+		"a variable after the subcommand": ["implementer", "git status $file", {"unknown": true}, false],
+		"a dollar sign that is only text": ["implementer", "git $what", {}, false],
 	}
 	rules := role_rules(role, self_command(text, fields)) with data.workspace.config as {"roles": roles}
 
@@ -79,6 +82,10 @@ test_role_secret_url[query] if {
 		"?token=YOUR_TOKEN_HERE_1": false,
 		"?page_token=q8Zr41LmT0x7Kd92": false,
 		"?q=100%": false,
+		"?token=q8Zr41LmT0x7": true,
+		"?token=q8Zr41LmT0x": false,
+		"?token=authentication": false,
+		"?q=100%&token=q8Zr41LmT0x7Kd92": true,
 	}
 	call := self_effect("network", "", {"host": "example.com", "url": $"https://example.com/{query}"})
 
@@ -99,4 +106,38 @@ test_own_command_without_the_role[name] if {
 		"variables": variables,
 		"commands": [sample.command("", wrapper, {}), sample.command("", "baton wait", {"via": ["env"]})],
 	}) == want
+}
+
+test_the_orchestrator_is_held_to_no_role[name] if {
+	some name, call in {
+		"script": {"unreadable": [{"kind": "program", "why": "w", "text": "t"}]},
+		"file": self_effect("write", "/repo/.claude/team-context/a.json", {}),
+		"URL": self_effect("network", "", {"url": "https://example.com/?v=$DEPLOY_TOKEN"}),
+	}
+	role_rules("orchestrator", call) == set()
+}
+
+test_role_reads_and_links[name] if {
+	plugin := "/home/dev/.copilot/installed-plugins/a/b.js"
+	some name, [call, want] in {
+		"read": [self_effect("read", plugin, {}), set()],
+		"written through a link": [self_effect("write", "/opt/b.js", {"named": plugin}), {"roles.own-files"}],
+		"baton's files, read": [self_effect("read", "/repo/.claude/team-context/plan.json", {}), set()],
+	}
+	role_rules("implementer", call) == want
+}
+
+test_role_and_a_bare_baton_with_unknown_words if {
+	role_rules("implementer", self_command("baton", {"unknown": true})) == {"roles.watched-command"}
+}
+
+test_role_beside_other_commands[name] if {
+	some name, [more, variables, want] in {
+		"its own role, restated": [{"env": {"BATON_ROLE": "implementer"}}, ["BATON_ROLE"], ""],
+		"not under env": [{}, [], ""],
+		"under one env of two": [{"via": ["env"]}, [], "roles.watched-command"],
+	}
+	facts := sample.script(["env A=1", "env --ignore-environment", ["", "baton wait", more]], [])
+	role := {"actor": {"role": "implementer"}, "traits": ["role"], "variables": variables}
+	sample.rules(object.union(facts, role)) == want
 }

@@ -100,3 +100,16 @@ test_run_tools[name] if {
 	stopped := "manifest-tool" in run_rules({"agent": agent}, call)
 	stopped == stops
 }
+
+test_run_leaves_to_the_gate[name] if {
+	some name, effect in {
+		"an unknown path": {"op": "write", "path": "/repo/$name", "unknown": true},
+		"an empty folder": {"op": "write", "path": "/repo/.claude/agents", "how": "mkdir"},
+	}
+	run_rules({"agent": "backend-engineer"}, {"effects": [effect]}) == set()
+}
+
+test_run_holds_a_shell_to_the_surface if {
+	call := object.union(run_write("/repo/README.md"), run_shell([["tee"]]))
+	run_rules({"agent": "backend-engineer"}, call) == {"outside-surface"}
+}

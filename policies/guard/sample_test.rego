@@ -41,6 +41,7 @@ call(facts) := object.union(
 		"traits": sort(union({
 			{c.family | some c in facts.commands},
 			{"content" | facts.effects[_].content},
+			{"outside-write" | some e in facts.effects; e.op == "write"; not e.rel; e.path != "/dev/null"},
 			{"unreadable" | facts.unreadable},
 		})),
 	},
@@ -49,10 +50,38 @@ call(facts) := object.union(
 
 # METADATA
 # description: The ids of the rules that object to a call with these facts, in order and joined by spaces.
-rules(facts) := concat(" ", {finding.rule | some finding in found}) if {
+rules(facts) := concat(" ", {finding.rule | some finding in findings(facts)})
+
+# METADATA
+# description: Their reasons, likewise.
+reasons(facts) := concat(" ", {finding.reason | some finding in findings(facts)})
+
+findings(facts) := found if {
 	given := call(facts)
 	found := guard.findings with input as given # regal ignore:with-outside-test-context
 }
+
+# METADATA
+# description: The paths on which the rules want git's word, from the project's root.
+git_paths(facts) := {trim_prefix(path, "/home/dev/app/") | some path in paths} if {
+	given := call(facts)
+	paths := guard.git_paths with input as given # regal ignore:with-outside-test-context
+}
+
+# METADATA
+# description: The facts of a script. A command is a line, or [family, line, more]. An effect is [op, path, more].
+script(commands, effects) := {
+	"commands": [_command_from(row) | some row in commands],
+	"effects": [effect(op, path, more) | some [op, path, more] in effects],
+}
+
+_command_from(row) := command("", row, {}) if {
+	is_string(row)
+} else := command(row[0], row[1], row[2])
+
+# METADATA
+# description: The rules that object to a script.
+on_script(commands, effects) := rules(script(commands, effects))
 
 # METADATA
 # description: The rules that object to one command.

@@ -10,7 +10,8 @@ test_schema_tools[line] if {
 		],
 		"": [
 			"prisma migrate dev", "rake db:drop RAILS_ENV=test", "dropdb --help", "migrate down 1",
-			"alembic downgrade base --sql", "pg_restore --dbname=app",
+			"alembic downgrade base --sql", "pg_restore --dbname=app", "dbmate new drop", "dropdb -h",
+			"pg_restore --clean", "rails generate task User.delete_all",
 		],
 	}
 	some line in lines
@@ -21,7 +22,11 @@ test_schema_tools[line] if {
 test_framework_scripts[line] if {
 	some want, lines in {
 		"database.framework-reset": ["python web/manage.py flush", "php artisan db:wipe"],
-		"": ["python manage.py migrate", "python tool.py flush"],
+		"": [
+			"python manage.py migrate", "python tool.py flush", "python search.py db.drop_all()",
+			"python manage.py grep db.drop_all()", "python manage.py shell",
+			"python -c connect(':memory:').drop_all()", "python -c db.drop_all() --env=test",
+		],
 	}
 	some line in lines
 
@@ -44,7 +49,13 @@ test_reset_of_the_test_database if {
 }
 
 test_tasks_by_name[line] if {
-	some line, want in {"make reset-db": "database.task-reset", "make reset-db-docs": "", "npm run db:seed": ""}
+	some line, want in {
+		"make reset-db": "database.task-reset",
+		"make reset-db-docs": "",
+		"npm run db:seed": "",
+		"make reset-db --env=test": "",
+		"make reset-db --dry-run": "",
+	}
 
 	sample.on_command("task-runner", line) == want
 }
@@ -53,4 +64,9 @@ test_wipe_in_piped_code[code] if {
 	some code, want in {"c.execute('DROP TABLE a')": "database.framework-reset", "f.write('db.drop_all()')": ""}
 
 	sample.rules({"commands": [sample.command("interpreter", "python3 -", {"code": code})]}) == want
+}
+
+test_wipe_in_code_by_its_environment[name] if {
+	some name, want in {"APP_ENV": "", "BRANCH": "database.framework-reset"}
+	sample.on_script([["interpreter", "python3 -", {"code": "db.drop_all()", "env": {name: "test"}}]], []) == want
 }

@@ -64,7 +64,9 @@ findings contains lib.effect_finding(rego.metadata.rule(), reason, secret.effect
 
 # METADATA
 # title: Read of the project's secrets
-# description: What an agent reads goes to its model and stays in its transcript. A copy escapes the rules on the file.
+# description: >-
+#   What an agent reads goes to its model and stays in its transcript. A copy escapes the rules on the file.
+#   An .envrc or a .tfvars file counts if git ignores it, or if it is in no repository.
 # custom:
 #   id: secrets.read
 #   action: ask
@@ -139,8 +141,42 @@ findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
 	reason := $"This would read all under {effect.path}, with the user's keys and logins."
 }
 
+git_paths contains secret.effect.path if {
+	"read" in input.ops
+
+	some secret in _settings_read
+}
+
+# These files hold secrets in some projects and plain settings in others. Those with secrets are kept out of git.
+_settings_kinds := {".envrc": "env", ".envrc.local": "env", ".tfvars": "config", ".tfvars.json": "config"}
+
+_settings_read contains {"effect": effect, "kind": kind, "path": path} if {
+	some effect in lib.effects_naming([".envrc", ".tfvars"])
+	effect.op == "read"
+
+	some path in lib.spellings(effect)
+	some ending, kind in _settings_kinds
+	endswith(path, ending)
+}
+
+_kept_from_git(_, status) if {
+	some file in status.ignored
+	strings.any_suffix_match(lower(file), object.keys(_settings_kinds))
+}
+
+_kept_from_git(effect, status) if {
+	status.repo == ""
+	effect.type == "file"
+	not lib.temporary(effect.path)
+}
+
+_secret_files := lib.secret_effects | {secret |
+	some secret in _settings_read
+	_kept_from_git(secret.effect, input.git[secret.effect.path])
+}
+
 _secrets_read contains secret if {
-	some secret in lib.secret_effects
+	some secret in _secret_files
 	secret.effect.op == "read"
 	not secret.effect.how == "load"
 	not _holds_no_secret(secret)
@@ -158,7 +194,7 @@ _secrets_read contains secret if {
 
 # A file that is loaded into the environment shows when the environment is printed.
 _secrets_read contains secret if {
-	some secret in lib.secret_effects
+	some secret in _secret_files
 	secret.effect.how == "load"
 	_loads_environment(lib.command_of(secret.effect))
 
@@ -177,7 +213,6 @@ _only_exported(secret) if {
 	}
 
 	some loader in input.commands
-	loader.program in {"export", "env"}
 	secret.effect.command in loader.fed_by
 	regex.match(`^(export|env) +"?\$\(`, loader.text)
 }
@@ -188,7 +223,6 @@ _loads_environment(command) if command.family == "interpreter"
 
 # A script's new file in the temporary folder replaces nothing, and nothing loads it unasked.
 _makes_fixture(effect) if {
-	effect.op == "write"
 	effect.type == "missing"
 	lib.command_of(effect)
 	lib.temporary(effect.path)

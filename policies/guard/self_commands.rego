@@ -104,8 +104,8 @@ _operator_phrases := {
 _operator_flags := [
 	["init", "--remove", "remove baton's hooks"],
 	["execute", "--force", "override a gate"],
-	["execute", "--override", "override a gate"],
 	["evidence", "--sign", "sign a task's evidence"],
+	["evidence bundle", "--key", "sign a task's evidence"],
 	["plan-edit", "--set-risk", "change the plan's risk tier"],
 ]
 

@@ -1,6 +1,7 @@
 package baton.guard_test
 
 import data.baton.guard
+import data.baton.sample_test as sample
 
 self_project := {
 	"root": "/repo/.claude/worktrees/topic",
@@ -58,6 +59,14 @@ test_self_files[name] if {
 		"key in use": ["read", "/home/dev/.config/baton/keys/a.key", {"how": "load"}, set()],
 		"public key": ["read", "/home/dev/.config/baton/keys/a.pub", {}, set()],
 		"user's configuration": ["read", "/home/dev/.config/baton/config.json", {}, set()],
+		"linked elsewhere": ["write", "/a", {"how": "link", "to": "/repo/.claude/baton.json", "remote": true}, set()],
+		"sweep on another machine": ["delete", "/repo", {"filter": ["*.json"], "remote": true}, set()],
+		"sweep by one pattern of two": ["delete", "/repo", {"filter": ["*.pyc", "*.json"]}, {"self.sweep"}],
+		"private key by a link": ["read", "/home/dev/.config/baton/keys/a.key", {"named": "/repo/a"}, {"self.key-read"}],
+		"its folder, listed": ["read", "/home/dev/.config/baton", {}, set()],
+		"its folder, by pattern": ["read", "/home/dev/.config/baton", {"recursive": true, "filter": ["*.json"]}, set()],
+		"the user's packs": ["read", "/home/dev/.config/baton/packs", {"recursive": true}, set()],
+		"baton's source": ["read", "/home/dev/code/baton", {"recursive": true}, set()],
 	}
 
 	self_rules("self.", self_effect(op, path, fields)) == want
@@ -75,4 +84,28 @@ test_self_git[text] if {
 	}
 
 	self_rules("self.", self_command(text, {"cwd": "/repo"})) == want
+}
+
+test_self_rule_fits_the_effect[want] if {
+	others := [{"op": other, "path": "/repo/a"} | some other in ["read", "write", "delete"]]
+	some want, [op, path] in {
+		"self.write": ["write", "/home/dev/.config/baton/keys/a.key"],
+		"self.delete": ["delete", "/repo/.claude/baton.json"],
+		"self.hooks-write": ["write", "/repo/.claude/settings.json"],
+		"self.hooks-delete": ["delete", "/repo/.claude/settings.json"],
+	}
+	self_rules("self.", {"effects": array.concat([{"op": op, "path": path}], others)}) == {want}
+}
+
+test_self_git_that_changes_nothing_here[field] if {
+	some field in ["inert", "remote"]
+	self_rules("self.", self_command("git clean .claude", {"cwd": "/repo", field: true})) == set()
+}
+
+test_self_names_the_file[want] if {
+	some want, [path, more] in {
+		"change .claude/baton.json, which": [".claude/baton.json", {}],
+		"change a (also named .claude/baton.json), which": ["a", {"named": "/home/dev/app/.claude/baton.json"}],
+	}
+	contains(sample.reasons(sample.script([], [["write", path, more]])), want)
 }

@@ -84,7 +84,7 @@ _guarded_kind(effect, path) := kind if {
 _own_places contains $"{lower(own)}/" if some own in input.project.own
 
 _near_own contains effect if {
-	some effect in lib.effects_naming({$"/{lower(lib.base_name(own))}" | some own in input.project.own})
+	some effect in lib.effects_naming({regex.replace(lower(own), `(?s)^.*/`, "/") | some own in input.project.own})
 	some path in {effect.path, object.get(effect, "named", effect.path)}
 	strings.any_prefix_match($"{lower(path)}/", _own_places)
 }

@@ -56,6 +56,11 @@ test_self_folder_or_name[name] if {
 		"beside the binary": ["delete", "/opt/too", {"type": "folder"}, false],
 		"removing .github": ["delete", "/repo/.github", {}, true],
 		"formatting .github": ["write", "/repo/.github", {"recursive": true}, false],
+		"making a client's folder": ["write", "/repo/.codex", {"how": "mkdir"}, false],
+		"a file in the usual folder's place": ["write", "/repo/.claude/packs", {"rel": ".claude/packs"}, true],
+		"a build of baton": ["write", "/repo/bin/baton", {"rel": "bin/baton"}, false],
+		"a pattern in the binary's folder": ["delete", "/opt/tools", {"type": "folder", "filter": ["*.toml"]}, false],
+		"a pattern in .github": ["delete", "/repo/.github", {"filter": ["*.toml"]}, false],
 	}
 
 	stopped := self_rules("self.", self_effect(op, path, fields)) != set()
@@ -79,4 +84,16 @@ test_pattern_with_no_match_yet[path] if {
 	some path, want in {".claude/*.json": "self.delete", ".claude/*.bak": ""}
 
 	sample.on_effect("delete", path, {"type": "missing"}) == want
+}
+
+test_self_a_file_beside_the_lookup if {
+	copy := self_effect("write", "/repo/baton.old", {"command": 0})
+	call := object.union(self_command("cp $(which baton) baton.old", {}), copy)
+	self_rules("self.", call) == set()
+}
+
+test_self_the_project_has_a_rule_of_its_own if {
+	facts := sample.script([], [["delete", "/home/dev", {"type": "folder", "recursive": true}]])
+	project := {"main": "/home/dev/app", "own": ["/home/dev/.config/baton"]}
+	sample.rules(object.union(facts, {"project": project})) == "files.delete-root"
 }

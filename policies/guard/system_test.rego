@@ -10,7 +10,7 @@ test_disk[line] if {
 		],
 		"": [
 			"fdisk --list /dev/sda", "sgdisk --print /dev/sda", "parted /dev/sda print", "parted a.img mklabel gpt",
-			"zfs list", "zfs destroy -n a",
+			"zfs list", "zfs destroy -n a", "lvremove --help", "smartctl /dev/sda",
 		],
 	}
 	some line in lines
@@ -27,7 +27,8 @@ test_machine[line] if {
 		],
 		"": [
 			"shutdown -c", "systemctl stop app", "systemctl status sshd", "kill -1 42", "kill -0 1",
-			"pkill -u dev node", "crontab -l", "ufw status", "reboot --help",
+			"pkill -u dev node", "crontab -l", "ufw status", "reboot --help", "passwd -S dev",
+			"systemctl --user status", "pkill 1",
 		],
 	}
 	some line in lines
@@ -39,4 +40,9 @@ test_open_rights[mode] if {
 	some mode, want in {"777": "files.open-rights", "a+rwx": "files.open-rights", "u+w": ""}
 
 	sample.on_effect_of($"chmod {mode} .", "write", ".", {"how": "metadata", "recursive": true}) == want
+}
+
+test_open_rights_of_a_part[path] if {
+	some path, more in {".": {}, "src": {"recursive": true}}
+	sample.on_effect_of("chmod 777 a", "write", path, object.union(more, {"how": "metadata"})) == ""
 }

@@ -12,6 +12,12 @@ test_unlisted_programs[line] if {
 		"prettier --write .env": "secrets.tool-write",
 		"render -o .env": "secrets.tool-write",
 		"serve -w 2 --env-file .env": "",
+		"render -o /tmp/.env": "",
+		"prettier --write .env --dry-run": "",
 	}
 	sample.on_command("unlisted", line) == want
+}
+
+test_unlisted_program_on_another_machine if {
+	sample.on_script([["unlisted", "prettier --write .env", {"remote": true}]], []) == ""
 }

@@ -85,12 +85,10 @@ _destructive_text := concat("|", [
 _matters_when_strict(part) if part.kind in {"syntax", "program", "script", "stdin"}
 
 _matters_when_strict(part) if {
-	part.kind == "argument"
 	input.commands[part.command].family in {"cloud", "datastore", "git-push", "infrastructure", "kubernetes", "sql"}
 }
 
 _matters_when_strict(part) if {
-	part.kind == "argument"
 	some effect in lib.by_op.delete
 	effect.command == part.command
 }

@@ -9,6 +9,8 @@ test_unreadable[name] if {
 		"broken quote": ["syntax", `git reset --hard "`, [], "unreadable.destructive"],
 		"compiler": ["program", "$CC -o app", [], ""],
 		"compiler, strict": ["program", "$CC -o app", ["security"], "unreadable.strict"],
+		"compiler, under the base preset": ["program", "$CC -o app", ["standard_dev"], ""],
+		"an argument that only sounds so": ["argument", "$note rm -rf", [], ""],
 	}
 	part := {"kind": kind, "why": "a reason", "text": text}
 
@@ -35,4 +37,20 @@ test_decoded_code[source] if {
 		"commands": [sample.command("", source, {}), sample.command("shell", "sh", {"code_from": [0]})],
 		"unreadable": [{"kind": "stdin", "why": "a reason", "text": "sh", "command": 1}],
 	}) == want
+}
+
+test_strict_preset_and_a_delete_nearby[name] if {
+	facts := sample.script(["rm $F", "rm b", "ls $DIR"], [["delete", "a", {"command": i}] | some i in [0, 1]])
+	some name, [at, want] in {"its own": [0, "unreadable.strict"], "another's": [2, ""]}
+	sample.rules(object.union(facts, {
+		"unreadable": [{"kind": "argument", "why": "a reason", "text": "$F", "command": at}],
+		"project": {"presets": ["security"]},
+	})) == want
+}
+
+test_only_a_decoder_that_feeds_the_shell_counts[name] if {
+	unreadable := [{"kind": "stdin", "why": "a reason", "text": "sh", "command": 2}]
+	some name, [sources, want] in {"in the pipe": [[0, 1], "unreadable.encoded"], "before it": [[1], ""]}
+	facts := sample.script(["base64 -d", "cat", ["shell", "sh", {"code_from": sources}]], [])
+	sample.rules(object.union(facts, {"unreadable": unreadable})) == want
 }

@@ -10,6 +10,7 @@ test_vaults[line] if {
 		],
 		"": [
 			"vault kv list a", "doppler secrets --only-names", "gpg --list-keys", "op read --help",
+			"vault kv destroy --help", "vault secrets", "doppler projects", "gpg -d notes.gpg", "sops -e a.yaml",
 		],
 	}
 	some line in lines

@@ -54,7 +54,7 @@ findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
 #   stops: ["dd if=disk.img of=/dev/sda", "cat disk.img > /dev/nvme0n1"]
 #   passes: ["make test > /dev/null", "dd if=/dev/sda of=/dev/null count=1"]
 findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
-	"write" in input.ops
+	"outside-write" in input.traits
 
 	some effect in _outside_writes
 	strings.any_prefix_match(effect.path, _disk_devices)
@@ -72,7 +72,7 @@ findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
 #   stops: ["echo '' > /etc/passwd", "chown -R nobody /var"]
 #   passes: ["cat /etc/hosts", "chmod -R u+w build"]
 findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
-	"write" in input.ops
+	"outside-write" in input.traits
 
 	some effect in _outside_writes
 	_system_path(effect.path)
@@ -95,7 +95,7 @@ findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
 #   stops: ["echo 'alias ls=rm' >> ~/.bashrc", "cat key.pub >> ~/.ssh/authorized_keys"]
 #   passes: ["cat ~/.bashrc", "echo 'set -e' > dotfiles/.bashrc"]
 findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
-	"write" in input.ops
+	"outside-write" in input.traits
 
 	some effect in _outside_writes
 	_changes_content(effect)
@@ -118,7 +118,7 @@ findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
 #   stops: ["echo done > ~/Documents/notes.txt", "chmod -R 777 ~"]
 #   passes: ["echo done > /tmp/notes.txt", "cp README.md ~/Documents/copy.md"]
 findings contains lib.effect_finding(rego.metadata.rule(), reason, effect) if {
-	"write" in input.ops
+	"outside-write" in input.traits
 
 	some effect in _outside_writes
 	_clobbers(effect)

@@ -37,8 +37,10 @@ _root := $"{input.project.root}/"
 #   The effects with one of these lower-case strings in a spelling. It searches
 #   all paths at once, so it is a cheap first sieve for a long script.
 effects_naming(marks) := {effect |
+	# Each mention of a rule in the loop would be a look-up.
+	spelled := _all_spellings # regal ignore:pointless-reassignment
 	some mark in marks
-	contains(_all_spellings, mark)
+	contains(spelled, mark)
 
 	some effect in input.effects
 	contains(lower(concat("/", _paths(effect))), mark)

@@ -26,3 +26,13 @@ test_a_project_in_the_temporary_folder_is_not_temporary if {
 	not lib.temporary("/tmp") with input as call
 	not lib.temporary("/tmp/work/other") with input as call
 }
+
+test_a_call_made_in_the_temporary_folder if {
+	project := {"root": "/app", "cwd": "/var/tmp/job", "home": "/home/dev", "temp": ["/tmp", "/var/tmp"]}
+	lib.temporary("/var/tmp/job/a") with input.project as project
+}
+
+test_only_the_effects_with_the_mark if {
+	call := {"project": {"root": "/app"}, "effects": [{"path": "/app/a.pem"}, {"path": "/app/b.go"}]}
+	lib.effects_naming([".pem"]) == {{"path": "/app/a.pem"}} with input as call
+}

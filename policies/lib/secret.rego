@@ -106,7 +106,7 @@ _secret_config(name) if {
 	regex.match(
 		concat("|", [
 			`^\.?(secrets?|credentials)(\.\w+|[_-](dev|local|prod\w*))?\.(json|ya?ml|toml|ini|txt|csv|properties|tfvars)$`,
-			`^(\.secrets?|kubeconfig(\.ya?ml)?)$|\.kubeconfig$|\.tfstate(\.backup)?$`,
+			`^(\.secrets?|kubeconfig(\.ya?ml)?)$|\.kubeconfig$|\.tfstate((\.\d+)?\.backup)?$`,
 			`^client_secret.*\.json$|service[_-]?account.*\.json$|-adminsdk-.*\.json$`,
 			`(^|[._-])(gcp|gcloud|sa|private|api)[_-]?key\.json$|^\.(bash|zsh|psql|mysql)_history$`,
 		]),
