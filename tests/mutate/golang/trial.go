@@ -34,15 +34,19 @@ type test struct {
 	reaches      map[int]bool
 }
 
-// run runs the test with a home and a temporary folder of its own.
-func (l *lab) run(t *test, env ...string) (*os.ProcessState, []byte, error) {
+// run runs tests of one package, with a home and a temporary folder of their own.
+func (l *lab) run(tests []*test, env ...string) (*os.ProcessState, []byte, error) {
 	scratch, err := os.MkdirTemp(l.dir, "")
 	if err != nil {
 		return nil, nil, err
 	}
 	defer os.RemoveAll(scratch)
-	cmd := exec.Command(t.binary, "-test.run", "^"+t.name+"$", "-test.short", "-test.failfast", "-test.paniconexit0")
-	cmd.Dir, cmd.WaitDelay = filepath.Dir(t.binary), time.Second
+	var names []string
+	for _, t := range tests {
+		names = append(names, t.name)
+	}
+	cmd := exec.Command(tests[0].binary, "-test.run", "^("+strings.Join(names, "|")+")$", "-test.short", "-test.failfast", "-test.paniconexit0")
+	cmd.Dir, cmd.WaitDelay = filepath.Dir(tests[0].binary), time.Second
 	cmd.Env = append(env, "PATH="+os.Getenv("PATH"), "HOME="+scratch, "TMPDIR="+scratch, "GOMAXPROCS=1", "GOGC=400")
 	out, err := cmd.CombinedOutput()
 	if cmd.ProcessState == nil {
@@ -59,7 +63,7 @@ func (l *lab) trace(tests []*test) error {
 			return err
 		}
 		start := time.Now()
-		state, out, err := l.run(t, "MUTANT_TRACE="+file)
+		state, out, err := l.run([]*test{t}, "MUTANT_TRACE="+file)
 		if err != nil {
 			return err
 		}
@@ -108,27 +112,35 @@ func (l *lab) tryAll(mutants []*mutant, tests []*test, workers int) error {
 }
 
 // try runs the tests that reach the mutant until one catches it, and returns
-// that one. The likely test, which caught a neighbour, moves up the order.
+// that one. The likely test, which caught a neighbour, goes first unless it is dear.
 func (l *lab) try(m *mutant, tests []*test, likely *test) (*test, error) {
-	if at := slices.Index(tests, likely); at >= 0 {
-		to := slices.IndexFunc(tests, func(t *test) bool { return t.cpu >= likely.cpu/4 })
-		tests = slices.Concat(tests[:to], tests[at:at+1], tests[to:at], tests[at+1:])
+	tests = slices.DeleteFunc(slices.Clone(tests), func(t *test) bool { return !t.reaches[m.id] })
+	if at := slices.Index(tests, likely); at > 0 && likely.cpu < 4*tests[0].cpu {
+		tests = slices.Insert(slices.Delete(tests, at, at+1), 0, likely)
 	}
-	for _, t := range tests {
-		if !t.reaches[m.id] {
-			continue
-		}
-		state, _, err := l.run(t, fmt.Sprint("MUTANT=", m.id),
-			fmt.Sprint("MUTANT_CPU=", 5*t.cpu+300*time.Millisecond), fmt.Sprint("MUTANT_WALL=", 10*t.wall+20*time.Second))
+	// Starting a process costs as much as most tests do, so each takes more of them than the last.
+	for size := 1; len(tests) > 0; size *= 6 {
+		var batch []*test
+		var cpu, wall time.Duration
+		tests = slices.DeleteFunc(tests, func(t *test) bool {
+			if len(batch) == size || batch != nil && t.binary != batch[0].binary {
+				return false
+			}
+			batch, cpu, wall = append(batch, t), cpu+t.cpu, wall+t.wall
+			return true
+		})
+		state, out, err := l.run(batch, fmt.Sprint("MUTANT=", m.id),
+			fmt.Sprint("MUTANT_CPU=", 5*cpu+300*time.Millisecond), fmt.Sprint("MUTANT_WALL=", 10*wall+20*time.Second))
 		switch {
 		case err != nil:
 			return nil, err
 		case state.ExitCode() == probe.ExitRunaway:
 			m.outcome = ranAway
-			return t, nil
+			return likely, nil
 		case !state.Success():
 			m.outcome = failed
-			return t, nil
+			at := slices.IndexFunc(batch, func(t *test) bool { return strings.Contains(string(out), "FAIL: "+t.name+" ") })
+			return batch[max(at, 0)], nil
 		}
 		m.outcome = survived
 	}
