@@ -8,6 +8,7 @@ import (
 
 	"baton/engine"
 	"baton/engine/action"
+	"baton/packs"
 )
 
 // decide returns the action, each finding's source and rule, and the problems. No time passes in it, so no deadline does.
@@ -33,8 +34,18 @@ func TestALoneCallMeetsItsRules(t *testing.T) {
 	p.want(p.decide(e, idle), "[neutral []]")
 	p.want(p.decide(e, shell("psql -c 'DROP DATABASE a'")), "[deny …builtin/database.… []]")
 	p.want(p.decide(e, shell(":")), "[deny builtin/presets.regulated-shell []]")
+	p.want(p.decide(e, shell("printenv AWS_SECRET_ACCESS_KEY")), "[deny …builtin/secrets.variable-read… []]")
 	mcp := action.Tool{Kind: action.KindMCP, Server: "cloud", Method: "delete_project"}
 	p.want(p.decide(e, engine.Request{Call: engine.Call{Tool: mcp}, CannotAsk: true}), "[deny builtin/mcp.destroy []]")
+}
+
+func TestAShippedPackJudgesALoneCall(t *testing.T) {
+	p := newProject(t, nil)
+	must(t, os.CopyFS(p.Dir+"/.claude/packs", packs.FS))
+	write := engine.Call{Files: []action.File{{Op: action.Write, Path: "a.sql", Content: "create table cards (cvv varchar(4));"}}}
+	e := p.load()
+	p.want(p.decide(e, idle), "[neutral []]")
+	p.want(p.decide(e, engine.Request{Call: write}), "[deny pack:pci-dss/pci-dss.security-code-stored []]")
 }
 
 func TestRulesGetGitsWord(t *testing.T) {

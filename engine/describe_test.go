@@ -85,3 +85,12 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 		p.want(names, want)
 	}
 }
+
+func TestAWriteOutsideTheProjectIsATrait(t *testing.T) {
+	e := newProject(t, nil).load()
+	for command, want := range map[string]bool{"touch ../a": true, "touch a": false, "cat ../a": false, "chmod 0 /dev/null": false} {
+		if got := slices.Contains(e.Describe(t.Context(), shell(command)).Traits, "outside-write"); got != want {
+			t.Errorf("%s: got %v", command, got)
+		}
+	}
+}

@@ -20,6 +20,9 @@ func eachShipped(t *testing.T, test func(t *testing.T, name string, sources []So
 
 // A shipped pack is sliced by its outline and compiled with no checks, so both are made here.
 func TestShippedPacksCanBeSliced(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles every pack")
+	}
 	eachShipped(t, func(t *testing.T, name string, sources []Source) {
 		modules, err := Parse(sources...)
 		if err != nil {
@@ -49,8 +52,21 @@ func TestShippedPacksCanBeSliced(t *testing.T) {
 	})
 }
 
+func TestAShippedPackIsCompiledOnlyWhereItMayMatch(t *testing.T) {
+	shipped := &Shipped{newLibrary([]Source{{"a.rego", "package packs.a\n\nfindings contains 1 if {\n\t\"a\" in input.b\n}\n"}}), "data.packs.a"}
+	if _, _, compile := shipped.Slice(func(_, _ string) bool { return false }, "findings"); compile != nil {
+		t.Error("it would be compiled for a call that it cannot match")
+	}
+	if path, file, compile := shipped.Slice(nil, "findings"); path != "data.packs.a.findings" || file != "a.rego" || compile == nil {
+		t.Errorf("got %s in %s", path, file)
+	}
+}
+
 func TestAChangedPackIsNotShipped(t *testing.T) {
 	eachShipped(t, func(t *testing.T, name string, sources []Source) {
+		if AsShipped(name, sources) == nil {
+			t.Error("the pack itself is not taken as shipped")
+		}
 		edited, renamed := slices.Clone(sources), slices.Clone(sources)
 		edited[0].Text += "\nbroken {"
 		renamed[0].Name = "other.rego"

@@ -235,3 +235,14 @@ func TestTheCallLibraryHoldsWholePackages(t *testing.T) {
 		t.Error("a rule outside the call library got another slice")
 	}
 }
+
+func TestOnlyAQueryBeyondTheGuardReadsEveryModule(t *testing.T) {
+	for ref, want := range map[string]bool{"data.baton.presets.active": false, "data.baton.lib": false, "data.other": false, "data.baton.risk.result": true} {
+		if got := callLibrary().reachAll(nil, []string{ref, "data.workspace"}).incomplete; got != want {
+			t.Errorf("%s: got %v", ref, got)
+		}
+	}
+	if Slice(nil, "data.baton.risk.result") == nil {
+		t.Error("a rule beyond the guard has no slice")
+	}
+}

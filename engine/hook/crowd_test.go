@@ -15,6 +15,9 @@ import (
 
 // The race detector's main subject: agents share one handler, its packs and its log, while the policy changes under them.
 func TestSixteenAgentsShareOneHandler(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles every pack many times")
+	}
 	const agents, rounds = 16, 5
 	for _, oneCall := range []bool{false, true} {
 		inProject(t, files{".claude/policies/own.rego": judged}, func(p *project) {

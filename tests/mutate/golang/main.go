@@ -12,7 +12,7 @@
 // Each argument is a package pattern, or several joined by commas, whose
 // mutants face the tests of those packages, run with -short. A mutant is caught
 // when tests fail or run away: past five times their processor time plus
-// 0.3 s, ten times their duration plus 20 s, or 2 GB. All others survive, also
+// 0.3 s, three times their duration plus 10 s, or 2 GB. All others survive, also
 // those that no test reaches and those that change nothing.
 //
 // It prints the survivors and the counts, and exits 1 if under 95% are caught.

@@ -130,7 +130,7 @@ func (l *lab) try(m *mutant, tests []*test, likely *test) (*test, error) {
 			return true
 		})
 		state, out, err := l.run(batch, fmt.Sprint("MUTANT=", m.id),
-			fmt.Sprint("MUTANT_CPU=", 5*cpu+300*time.Millisecond), fmt.Sprint("MUTANT_WALL=", 10*wall+20*time.Second))
+			fmt.Sprint("MUTANT_CPU=", 5*cpu+300*time.Millisecond), fmt.Sprint("MUTANT_WALL=", 3*wall+10*time.Second))
 		switch {
 		case err != nil:
 			return nil, err
