@@ -22,7 +22,7 @@ func TestNoExtensionCostsAnotherItsSay(t *testing.T) {
 		{"slow slow a", time.Hour, extensionDeadline, "[slow slow a] [] false"},
 		{"slow a", time.Second, time.Second - verdictTime, "[slow a] [] false"},
 		{"slow", verdictTime, headStart, "[slow] [] false"},
-		{"stuck a", time.Hour, headStart + extensionDeadline + timeToStop, "[a] [{stuck f.rego: the policy did not finish in time}] true"},
+		{"stuck a", time.Hour, extensionDeadline + timeToStop, "[a] [{stuck f.rego: the policy did not finish in time}] true"},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			stuck := false
@@ -34,6 +34,7 @@ func TestNoExtensionCostsAnotherItsSay(t *testing.T) {
 				}
 				e.project.extensions = append(e.project.extensions, x)
 			}
+			asked, _ := e.defining("r", nil)()
 			ask := func(ctx context.Context, x *extension) ([]string, []Problem) {
 				switch x.source {
 				case "crash":
@@ -48,12 +49,12 @@ func TestNoExtensionCostsAnotherItsSay(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), c.deadline)
 			defer cancel()
 			start := time.Now()
-			all, problems := consult(ctx, e, "r", ask)
+			all, problems := consult(ctx, e, "r", asked, ask)()
 			if got := fmt.Sprint(all, problems, stuck); got != c.want || time.Since(start) != c.took {
 				t.Errorf("%q: got %s after %s, want %s after %s", c.extensions, got, time.Since(start), c.want, c.took)
 			}
 			e.opts.OnStuck = nil
-			if again, _ := consult(t.Context(), e, "r", ask); len(again) != len(all) {
+			if again, _ := consult(t.Context(), e, "r", asked, ask)(); len(again) != len(all) {
 				t.Errorf("%q: with no deadline and no OnStuck, got %s", c.extensions, again)
 			}
 		})
