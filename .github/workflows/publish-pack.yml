@@ -1,5 +1,5 @@
 # Tests, builds, signs and publishes one assurance pack. Copy it into the
-# repository that holds your packs; docs/publishing.md lists what to set.
+# repository that holds your packs; docs/packs.md lists what to set.
 name: Publish a pack
 
 on:

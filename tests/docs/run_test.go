@@ -25,7 +25,7 @@ import (
 )
 
 // basics are the programs that a block may start without naming them in "needs".
-var basics = strings.Fields("baton baton-hook git cat chmod cp grep head ls mkdir mv sed tail tar touch")
+var basics = strings.Fields("baton baton-hook git cat chmod cp grep head ls mkdir mv rm sed tail tar touch")
 
 func TestPages(t *testing.T) {
 	t.Parallel()

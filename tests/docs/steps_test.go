@@ -46,7 +46,7 @@ func steps(b block) (all []step, err error) {
 }
 
 func parseSteps(script string) (all []step, err error) {
-	file, err := syntax.NewParser(syntax.KeepComments(true), syntax.Variant(syntax.LangPOSIX)).Parse(strings.NewReader(script), "")
+	file, err := syntax.NewParser(syntax.KeepComments(true)).Parse(strings.NewReader(script), "")
 	if err != nil {
 		return nil, err
 	}
