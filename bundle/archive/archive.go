@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"baton/engine/hint"
 	"baton/engine/text"
 )
 
@@ -52,7 +53,7 @@ func Walk(r io.Reader, limits Limits, visit func(File) error) error {
 	if _, refused := errors.AsType[entryError](err); err == nil || refused {
 		return err
 	}
-	return fmt.Errorf("it is not a gzipped tar, or it was altered or cut short: %w", err)
+	return hint.With(fmt.Errorf("it is not a gzipped tar, or it was altered or cut short: %w", err), "name a bundle's .tar.gz, or get a new copy of it")
 }
 
 func walk(in *tar.Reader, limits Limits, visit func(File) error) error {

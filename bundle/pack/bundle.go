@@ -115,7 +115,7 @@ func ReadBundle(path string) (*Bundle, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("there is no bundle at %s", path)
+		return nil, hint.With(fmt.Errorf("there is no bundle at %s", path), "baton packs build PACK makes one")
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():

@@ -33,6 +33,7 @@ import (
 
 	"github.com/sigstore/sigstore/pkg/cryptoutils"
 
+	"baton/engine/hint"
 	"baton/engine/text"
 )
 
@@ -67,7 +68,7 @@ func ParsePublicKey(name string, raw []byte) (PublicKey, error) {
 	}
 	key, err := cryptoutils.UnmarshalPEMToPublicKey(raw)
 	if err != nil {
-		return PublicKey{}, fmt.Errorf("not a public key in PEM: %w", err)
+		return PublicKey{}, hint.With(fmt.Errorf("not a public key in PEM: %w", err), "give the key's .pub file")
 	}
 	return publicKey(name, key)
 }

@@ -94,7 +94,7 @@ func (r Keyring) Identify(ctx context.Context, ref string) (name, id string, err
 // the scope of key, if it has one. It reports whether the file changed. It calls
 // record first, and changes nothing if that fails.
 func AddTrusted(ctx context.Context, ws *workspace.Workspace, key PublicKey, record func() error) (added bool, err error) {
-	if err := validName(key.Name); err != nil {
+	if err := CheckName(key.Name); err != nil {
 		return false, hint.With(err, "name it with --name")
 	}
 	return edit(ctx, ws, projectTrustFile(ws), ws.State("trust.lock"), func(file *trustFile) (bool, error) {

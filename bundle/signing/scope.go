@@ -35,7 +35,7 @@ func ParseScope(words []string) (Scope, error) {
 		kind, agent, named := strings.Cut(strings.ToLower(word), ":")
 		use, agent := Use(strings.TrimSuffix(strings.TrimSpace(kind), "s")), strings.TrimSpace(agent)
 		switch {
-		case named && use == Verdicts && validName(agent) == nil:
+		case named && use == Verdicts && CheckName(agent) == nil:
 			use = VerdictsOf(agent)
 		case named || !slices.Contains(Scope{Packs, Evidence, Checkpoints, Approvals, Verdicts}, use):
 			return nil, fmt.Errorf("%q is nothing that a key signs; give %s", word, known)

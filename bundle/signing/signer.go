@@ -58,7 +58,7 @@ func pairNamed(ws *workspace.Workspace, name string) KeyPair {
 // Generate makes a key in the user's configuration. It never replaces one.
 func Generate(ws *workspace.Workspace, name string, password Password) (KeyPair, error) {
 	pair := pairNamed(ws, name)
-	if err := validName(name); err != nil {
+	if err := CheckName(name); err != nil {
 		return pair, err
 	}
 	if ws.User() == "" {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"baton/engine/hint"
 	"baton/engine/text"
 	"baton/engine/workspace"
 )
@@ -147,9 +148,10 @@ func isKeyID(s string) bool {
 	return len(s) == 2*sha256.Size && strings.Trim(s, "0123456789abcdef") == ""
 }
 
-func validName(name string) error {
+// CheckName refuses what cannot be a key's name.
+func CheckName(name string) error {
 	if ok, _ := regexp.MatchString(`^[A-Za-z0-9][A-Za-z0-9._@+-]{0,63}$`, name); !ok {
-		return fmt.Errorf("%q cannot name a key; use up to 64 letters, digits and . _ @ + -", name)
+		return hint.With(fmt.Errorf("%q cannot name a key", name), "use up to 64 letters, digits and . _ @ + -")
 	}
 	return nil
 }

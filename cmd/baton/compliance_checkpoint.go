@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"baton/bundle/checkpoint"
-	"baton/bundle/signing"
 	"baton/engine/audit"
 	"baton/engine/workspace"
 )
@@ -88,80 +87,4 @@ func (a *app) markToSign(ctx context.Context, log audit.Log, replaced []audit.Ma
 		err = withHint(fmt.Errorf("nothing was signed: %s has no entries yet", name), "the hooks write it; baton doctor shows whether they are at work")
 	}
 	return report.Mark(), err
-}
-
-// heldCheckpoint is what verify says of one checkpoint.
-type heldCheckpoint struct {
-	File string `json:"file"`
-	audit.Mark
-	CreatedAt string `json:"created_at"`
-	SignedBy  string `json:"signed_by,omitempty"`
-	// Refused says why the signature was not accepted.
-	Refused string `json:"refused,omitempty"`
-	hint    string
-}
-
-// openCheckpoints checks each file's signature against the project's trusted keys, or against keys alone.
-func (a *app) openCheckpoints(ctx context.Context, files, keys []string) ([]heldCheckpoint, error) {
-	if len(files) == 0 {
-		if len(keys) > 0 {
-			return nil, badInput("--key names the signer of a checkpoint; give --checkpoint FILE too")
-		}
-		return nil, nil
-	}
-	trust, err := a.trusted(ctx, a.workspace(), keys)
-	if err != nil {
-		return nil, err
-	}
-	held := make([]heldCheckpoint, len(files))
-	for i, file := range files {
-		raw, err := new(workspace.Files).Read(a.abs(file))
-		if err != nil {
-			return nil, badInput("the checkpoint cannot be read: %w", err)
-		}
-		c, err := checkpoint.Parse(file, raw)
-		if err != nil {
-			return nil, exitWith(exitBadInput, err)
-		}
-		held[i] = heldCheckpoint{File: file, Mark: c.Mark, CreatedAt: c.CreatedAt}
-		switch key, err := c.Verify(trust); {
-		case err == nil:
-			held[i].SignedBy = key.String()
-		case errors.Is(err, signing.ErrUntrusted):
-			held[i].Refused, held[i].hint = err.Error(), "if you know whose key that is, give its public half with --key FILE, or run baton keys trust"
-		default:
-			held[i].Refused, held[i].hint = err.Error(), "this checkpoint proves nothing; use another"
-		}
-	}
-	return held, nil
-}
-
-func newComplianceRotate(a *app) *cobra.Command {
-	var path string
-	cmd := &cobra.Command{
-		Use:   "rotate",
-		Short: "Start a new file of the audit log now",
-		Long: "The current file is put by, with the chain unbroken. That happens by itself at 64 MB, or at the\n" +
-			"size in " + audit.SizeVariable + " (such as 10MB; 0 for never).",
-		Example: "  baton compliance rotate",
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			rotated, err := a.auditLog(path).Rotate(cmd.Context())
-			if err != nil {
-				return err
-			}
-			result := struct {
-				Rotated bool   `json:"rotated"`
-				Path    string `json:"path,omitempty"`
-			}{rotated != "", rotated}
-			return a.out.Print(result, func(p *page) {
-				if result.Rotated {
-					p.Linef("Rotated the log -> %s", a.workspace().Rel(rotated))
-				} else {
-					p.Linef("The log's current file has no entries — nothing to rotate.")
-				}
-			})
-		},
-	}
-	addLogFlag(cmd, &path)
-	return cmd
 }

@@ -12,6 +12,7 @@ import (
 
 	"baton/bundle/export"
 	"baton/engine/audit"
+	"baton/engine/hint"
 )
 
 type exportFlags struct {
@@ -44,6 +45,9 @@ With --format csv or --out, it writes CSV that a spreadsheet cannot run as formu
 				if cmd.Flags().Changed(flag) {
 					return badInput("--%s does not go with --format %s", flag, format)
 				}
+			}
+			if err := a.checkLog(f.log); err != nil {
+				return err
 			}
 			if format == "csv" {
 				return a.exportCSV(cmd.Context(), f)
@@ -80,7 +84,7 @@ func (a *app) exportOTLP(ctx context.Context, f exportFlags) error {
 	collector.BatchSize, collector.Retries = int(f.batchSize), int(f.retries)
 	sent, err := collector.Send(ctx, a.auditLog(f.log), f.fromStart, a.now)
 	a.warnUnreadable(sent.Unreadable)
-	if _, explained := errors.AsType[hinter](err); explained {
+	if hint.Of(err) != "" {
 		return err
 	} else if err != nil {
 		return withHint(err, "%d entries were sent before that, and the next run goes on from there", sent.Entries)

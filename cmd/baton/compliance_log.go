@@ -4,14 +4,24 @@ import (
 	"cmp"
 	"encoding/json"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/tidwall/gjson"
 
 	"baton/engine/audit"
 	"baton/engine/text"
 )
+
+// newLog is compliance log under a name that is easier to find.
+func newLog(a *app) *cobra.Command {
+	cmd := newComplianceLog(a)
+	cmd.Short, cmd.Long = "Show what the agents did, and what was stopped", "It is the same as baton compliance log.\n"+cmd.Long
+	cmd.Example = strings.ReplaceAll(cmd.Example, "compliance ", "")
+	return cmd
+}
 
 func newComplianceLog(a *app) *cobra.Command {
 	var (
@@ -29,6 +39,9 @@ A filter takes a list with commas, ignores letter case, and may hold * and ?.`,
 			if a.out.json && !cmd.Flags().Changed("count") {
 				count = 0
 			}
+			if err := a.checkLog(path); err != nil {
+				return err
+			}
 			found, err := a.auditLog(path).Last(int(min(count, math.MaxInt32)), filter)
 			if err != nil {
 				return err
@@ -38,7 +51,11 @@ A filter takes a list with commas, ignores letter case, and may hold * and ?.`,
 			for i, record := range found.Records {
 				entries[i] = record.Raw
 			}
-			return a.out.Print(entries, func(p *page) { drawLog(p, found, a.now().Location()) })
+			err = a.out.Print(entries, func(p *page) { drawLog(p, found, a.now().Location()) })
+			if slices.ContainsFunc(found.Records, func(r audit.Record) bool { return len(r.Findings) > 0 }) {
+				a.out.Tipf("baton policy rules RULE explains a rule; for a false alarm, baton except add RULE sets it aside")
+			}
+			return err
 		},
 	}
 	addLogFlag(cmd, &path)
@@ -66,14 +83,42 @@ func drawLog(p *page, found audit.Selection, zone *time.Location) {
 		if !r.Timestamp.IsZero() {
 			when = r.Timestamp.In(zone).Format(time.DateTime)
 		}
-		what := text.Clip(r.Subject(), 100)
-		if rules := r.Rules(); len(rules) > 0 {
-			what += "  [" + strings.Join(rules, ", ") + "]"
-		}
-		rows = append(rows, []string{when, cmp.Or(r.EventType, "-"), cmp.Or(r.Decision, "-"), cmp.Or(r.Actor, r.AgentName, "-"), cmp.Or(r.ToolName, "-"), what})
+		rows = append(rows, []string{when, cmp.Or(r.EventType, "-"), cmp.Or(r.Decision, "-"), whoOf(r), cmp.Or(r.ToolName, "-"), whatOf(r)})
 	}
 	p.Table("", rows)
 	if found.More {
 		p.Linef("%s", dim("Earlier entries are left out; --count 0 shows all."))
 	}
+}
+
+// whoOf names the person behind an entry, or else the agent and its client.
+func whoOf(r audit.Record) string {
+	switch {
+	case r.Actor != "" || r.Client == "":
+		return cmp.Or(r.Actor, r.AgentName, "-")
+	case r.AgentName == "" || r.AgentName == audit.UnknownAgent:
+		return r.Client
+	}
+	return r.Client + "/" + r.AgentName
+}
+
+// whatOf says what an entry is about, and which rules spoke.
+func whatOf(r audit.Record) string {
+	what := r.Subject()
+	if what == string(r.Details) {
+		var facts []string
+		for name, value := range gjson.ParseBytes(r.Details).ForEach {
+			if !value.IsObject() && !value.IsArray() && value.String() != "" {
+				facts = append(facts, name.Str+": "+value.String())
+			}
+		}
+		what = cmp.Or(strings.Join(facts, ", "), what)
+	}
+	rules := mapped(r.Findings, func(f audit.Finding) string { return f.Rule })
+	rules = append(rules, mapped(r.Excepted, func(x audit.Excepted) string { return x.Rule + " excepted" })...)
+	if what = text.Clip(what, 100); len(rules) > 0 {
+		slices.Sort(rules)
+		what += "  [" + strings.Join(slices.Compact(rules), ", ") + "]"
+	}
+	return what
 }

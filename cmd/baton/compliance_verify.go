@@ -5,12 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/spf13/cobra"
 
+	"baton/bundle/checkpoint"
+	"baton/bundle/signing"
 	"baton/engine/audit"
-	"baton/engine/person"
+	"baton/engine/workspace"
 )
 
 // verification is the result of compliance verify. It is Intact only if every checkpoint was accepted too.
@@ -120,42 +121,48 @@ func faultHint(report audit.Report, name string) string {
 	return fmt.Sprintf("the %d entries before that line link up; compare %s with a backup", report.Entries, name)
 }
 
-func newComplianceRechain(a *app) *cobra.Command {
-	var path, out string
-	cmd := &cobra.Command{
-		Use:   "rechain",
-		Short: "Give hashes to a log from before entries were hashed",
-		Long: `Only entries at the start of the log that have no hash get one, and the log records that.
-The original is kept. A log with any other fault is refused: rechain never mends a chain.`,
-		Example: "  baton compliance rechain\n  baton compliance rechain --log old.jsonl --out chained.jsonl",
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			log := a.auditLog(path)
-			done, err := log.Rechain(cmd.Context(), a.abs(cmp.Or(out, log.Path())), person.Name(a.env), a.now())
-			if _, broken := errors.AsType[*audit.Fault](err); broken {
-				return withHint(fmt.Errorf("nothing was rechained. %w", err), "new hashes would hide that fault; compare the log with a backup")
-			}
-			missing := errors.Is(err, fs.ErrNotExist)
-			if err != nil && !missing {
-				return err
-			}
-			return a.out.Print(done, func(p *page) {
-				if missing {
-					p.Linef("No audit log at %s — nothing to rechain.", a.workspace().Rel(log.Path()))
-					return
-				}
-				p.Linef("Rechained %d entries -> %s", done.Entries, cmp.Or(out, path, done.Path))
-				if done.Hashed == 0 {
-					p.Linef("All had their hashes already, so none was changed.")
-				} else {
-					p.Linef("%d got their hashes now, and a new entry records that.", done.Hashed)
-				}
-				if done.Original != "" {
-					p.Linef("The original is kept at %s", done.Original)
-				}
-			})
-		},
+// heldCheckpoint is what verify says of one checkpoint.
+type heldCheckpoint struct {
+	File string `json:"file"`
+	audit.Mark
+	CreatedAt string `json:"created_at"`
+	SignedBy  string `json:"signed_by,omitempty"`
+	// Refused says why the signature was not accepted.
+	Refused string `json:"refused,omitempty"`
+	hint    string
+}
+
+// openCheckpoints checks each file's signature against the project's trusted keys, or against keys alone.
+func (a *app) openCheckpoints(ctx context.Context, files, keys []string) ([]heldCheckpoint, error) {
+	if len(files) == 0 {
+		if len(keys) > 0 {
+			return nil, badInput("--key names the signer of a checkpoint; give --checkpoint FILE too")
+		}
+		return nil, nil
 	}
-	addLogFlag(cmd, &path)
-	addOutPathFlag(cmd, &out, "write to the new `FILE`, and leave the log as it is")
-	return cmd
+	trust, err := a.trusted(ctx, a.workspace(), keys)
+	if err != nil {
+		return nil, err
+	}
+	held := make([]heldCheckpoint, len(files))
+	for i, file := range files {
+		raw, err := new(workspace.Files).Read(a.abs(file))
+		if err != nil {
+			return nil, badInput("the checkpoint cannot be read: %w", err)
+		}
+		c, err := checkpoint.Parse(file, raw)
+		if err != nil {
+			return nil, exitWith(exitBadInput, err)
+		}
+		held[i] = heldCheckpoint{File: file, Mark: c.Mark, CreatedAt: c.CreatedAt}
+		switch key, err := c.Verify(trust); {
+		case err == nil:
+			held[i].SignedBy = key.String()
+		case errors.Is(err, signing.ErrUntrusted):
+			held[i].Refused, held[i].hint = err.Error(), "if you know whose key that is, give its public half with --key FILE, or run baton keys trust"
+		default:
+			held[i].Refused, held[i].hint = err.Error(), "this checkpoint proves nothing; use another"
+		}
+	}
+	return held, nil
 }

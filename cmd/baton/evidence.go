@@ -130,6 +130,9 @@ func (a *app) evidenceRequest(ws *workspace.Workspace, taskID string, f bundleFl
 	if (taskID == "") == (period == evidence.Period{}) {
 		return req, withHint(badInput("give either a task's id, or a period with --since and --until"), "baton execute list shows the tasks")
 	}
+	if err := checkTaskID(taskID); err != nil {
+		return req, err
+	}
 	for _, named := range f.artifacts {
 		id, file, _ := strings.Cut(named, "=")
 		if _, twice := req.Artifacts[strings.ToLower(id)]; id == "" || file == "" || twice {

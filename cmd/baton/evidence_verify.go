@@ -1,16 +1,12 @@
 package main
 
 import (
-	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"baton/bundle/evidence"
 	"baton/bundle/signing"
-	"baton/engine/workspace"
 )
 
 func newEvidenceVerify(a *app) *cobra.Command {
@@ -24,7 +20,7 @@ the bundle; with --key, one of those keys must have signed a signed bundle. USE 
 trust --use. It lists every defect, and exits 1 if there is one and 2 if PATH is no bundle.`,
 		Example: "  baton evidence verify bundle.tar.gz --require-signature --key release.pub --key verdict:auditor=auditor.pub",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			demands, err := a.evidenceTrust(cmd.Context(), workspace.Resolve(a.abs(args[0])), keys)
+			demands, err := evidence.Trusting(cmd.Context(), a.keyring(), a.abs(args[0]), keys)
 			if err != nil {
 				return exitWith(exitBadInput, err)
 			}
@@ -52,39 +48,6 @@ trust --use. It lists every defect, and exits 1 if there is one and 2 if PATH is
 	flags.BoolVar(&requireSignature, "require-signature", false, "fail if the bundle is not signed")
 	flags.BoolVar(&strict, "strict", false, "report only the first defect, and exit 1 also for what is no bundle")
 	return cmd
-}
-
-// evidenceTrust returns whom the verifier trusts. Nothing inside the bundle has a say.
-func (a *app) evidenceTrust(ctx context.Context, bundle string, refs []string) (evidence.Demands, error) {
-	inside := func(path string) bool {
-		rel, err := filepath.Rel(bundle, workspace.Resolve(path))
-		return err == nil && filepath.IsLocal(rel)
-	}
-	ws := a.workspace()
-	if inside(a.dir) {
-		ws = workspace.Find(filepath.Dir(bundle), a.env)
-	}
-	trust, err := signing.LoadTrust(new(workspace.Files), ws)
-	if err != nil || len(refs) == 0 {
-		return evidence.Demands{Signers: trust, Witnesses: trust}, err
-	}
-	named := make([]signing.PublicKey, len(refs))
-	for i, ref := range refs {
-		var scope signing.Scope
-		if uses, file, ok := strings.Cut(ref, "="); ok {
-			if scope, err = signing.ParseScope(strings.Split(uses, ",")); err == nil {
-				ref = file
-			}
-		}
-		if named[i], err = a.keyring().Public(ctx, ref); err != nil {
-			return evidence.Demands{}, err
-		}
-		if _, unread := new(workspace.Files).Read(a.abs(ref)); unread == nil && inside(a.abs(ref)) {
-			return evidence.Demands{}, withHint(badInput("the key %s came with the bundle, so it proves nothing", ref), "get the public key from its owner")
-		}
-		named[i].Scope = scope
-	}
-	return evidence.Demands{Signers: trust.With(named...), Witnesses: trust.And(named...)}, nil
 }
 
 func drawEvidenceReport(p *page, r evidence.Report) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,8 +13,6 @@ import (
 
 	"baton/engine/audit"
 	"baton/engine/config"
-	"baton/engine/integrity"
-	"baton/engine/person"
 	"baton/engine/workspace"
 )
 
@@ -143,27 +140,5 @@ func newExceptRemove(a *app) *cobra.Command {
 				}
 			})
 		},
-	}
-}
-
-// logChange puts an operator's change in the audit log. Callers make the change only afterwards.
-func (a *app) logChange(ctx context.Context, ws *workspace.Workspace, event string, details any) error {
-	entry, err := audit.Event(event, person.Name(a.env), details)
-	if err == nil {
-		entry.Timestamp.Time = a.now()
-		err = audit.Open(ws).Append(ctx, entry, audit.AppendOptions{Sync: true})
-	}
-	if err != nil {
-		return fmt.Errorf("nothing was changed, because the change cannot be logged: %w", err)
-	}
-	return nil
-}
-
-// noteDrift warns that a change to the project's configuration waits for a new manifest.
-func (a *app) noteDrift(ws *workspace.Workspace) {
-	listed, _ := config.LoadIntegrity(ws) // the caller has reported a broken file
-	if report, _ := integrity.Check(new(workspace.Files), ws, listed); !report.OK {
-		a.out.Warnf("the integrity check now fails for %s; the hook denies all but reads until you run baton integrity record",
-			strings.Join(report.Paths(), ", "))
 	}
 }

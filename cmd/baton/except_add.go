@@ -2,8 +2,8 @@ package main
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -84,7 +84,9 @@ func (a *app) addException(ctx context.Context, ws *workspace.Workspace, e confi
 	if err != nil {
 		return err
 	}
-	if e.Rule, err = exceptableRule(ctx, policy, e); err != nil {
+	if e.Rule, err = policy.Exceptable(ctx, e.Rule, e.Source == config.User); errors.Is(err, engine.ErrNotExceptable) {
+		return exitWith(exitBadInput, err)
+	} else if err != nil {
 		return err
 	}
 	if err := a.logChange(ctx, ws, audit.EventExceptionAdded, e); err != nil {
@@ -98,30 +100,4 @@ func (a *app) addException(ctx context.Context, ws *workspace.Workspace, e confi
 		p.Linef("Added %s: %s is set aside for %s, %s.", e.ID, e.Rule, exceptionScope(e), exceptionTerm(e))
 		p.Linef("It is kept in %s. To end it: baton except remove %s", ws.Rel(e.Source.Path(ws)), e.ID)
 	})
-}
-
-// exceptableRule returns the id of the exception's rule, if there is one that it may set aside.
-func exceptableRule(ctx context.Context, policy *engine.Engine, e config.Exception) (string, error) {
-	var lock string
-	if err := policy.Query(ctx, "data.baton.decision.lock", map[string]string{"rule": e.Rule}, &lock); err != nil {
-		return "", err
-	}
-	switch {
-	case lock == "builtin":
-		return "", withHint(badInput("the rule %q is locked: it protects baton itself", e.Rule), "make the change yourself, outside the agent")
-	case lock == "user" && e.Source != config.User:
-		return "", withHint(badInput("the rule %q is locked in %s", e.Rule, config.User.Path(policy.Workspace())),
-			"add --user for an exception of your own, or take the rule out of \"locked\" there")
-	}
-	rules, err := policy.Rules(ctx)
-	if err != nil {
-		return "", err
-	}
-	if i := slices.IndexFunc(rules, func(r engine.Rule) bool { return strings.EqualFold(r.ID, e.Rule) }); i >= 0 {
-		return rules[i].ID, nil
-	}
-	if policy.Mentions(e.Rule) {
-		return e.Rule, nil
-	}
-	return "", withHint(badInput("no rule has the id %q", e.Rule), "baton policy rules lists them, and baton explain 'COMMAND' names the one that stops a command")
 }

@@ -9,6 +9,7 @@ import (
 
 	"baton/engine/model"
 	"baton/engine/person"
+	"baton/engine/plan"
 	"baton/engine/run"
 	"baton/engine/submit"
 )
@@ -37,6 +38,9 @@ func (x *runApp) command(cmd *cobra.Command, do func(context.Context, *run.Runne
 	output := func(format string) { x.out.json = x.out.json || format == "json" }
 	cmd.Flags().VarPF(&choice{words: []string{"text", "json"}, set: output}, "output", "", "").Hidden = true // agent-baton's --json
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkTaskID(x.taskID); err != nil {
+			return err
+		}
 		runner, err := x.runner(cmd.Context())
 		if err != nil {
 			return err
@@ -107,4 +111,12 @@ func (f *forceFlags) reason() (string, error) {
 		return "", withHint(badInput("--justification goes with --force"), "add --force to override, or leave --justification out")
 	}
 	return reason, nil
+}
+
+// checkTaskID refuses what was given for a task's id, and can be none.
+func checkTaskID(id string) error {
+	if err := plan.CheckID(id); id != "" && err != nil {
+		return withHint(exitWith(exitBadInput, err), "baton execute list shows the ids")
+	}
+	return nil
 }

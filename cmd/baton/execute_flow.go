@@ -58,6 +58,9 @@ func (x *runApp) next() *cobra.Command {
 	addTimeoutFlag(cmd, &timeout, "with --wait: stop waiting after `DURATION`, such as 5m")
 	override.declare(cmd, "a VETO, a HALT or a failed gate")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
+		if timeout != 0 && !wait {
+			return withHint(badInput("--timeout goes with --wait"), "add --wait, or leave --timeout out")
+		}
 		reason, err := override.reason()
 		if reason != "" {
 			err = r.Force(ctx, reason)
@@ -82,7 +85,10 @@ func (x *runApp) next() *cobra.Command {
 		if err := x.out.Print(actions, func(p *page) { drawActions(p, actions...) }); err != nil || actions[0].Type != run.ActionBlocked {
 			return err
 		}
-		return exitWith(exitBadInput, withHint(errors.New(actions[0].Message), "%s", strings.Join(actions[0].Next, "  or  ")))
+		if x.out.watched && x.out.terminal {
+			return exitWith(exitBadInput, nil) // the person has just read why
+		}
+		return exitWith(exitBadInput, &run.Refusal{Message: actions[0].Message, Next: actions[0].Next})
 	})
 }
 
@@ -143,6 +149,9 @@ func (x *runApp) switchTo() *cobra.Command {
 		Example: "  baton execute switch 2026-03-09-add-rate-limits-5e1f0a7c",
 	}
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, args []string) error {
+		if err := checkTaskID(args[0]); err != nil {
+			return err
+		}
 		r.Task = args[0]
 		return x.say(r, "active", r.Resume(ctx, false))
 	})

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"baton/engine/hint"
 )
 
 // The exit codes that commands share.
@@ -37,22 +39,8 @@ func badInput(format string, args ...any) error {
 	return exitWith(exitBadInput, fmt.Errorf(format, args...))
 }
 
-// hinter is an error, from any package, that can say what to do next.
-type hinter interface {
-	error
-	Hint() string
-}
-
-type hintError struct {
-	error
-	hint string
-}
-
-func (e hintError) Hint() string  { return e.hint }
-func (e hintError) Unwrap() error { return e.error }
-
 func withHint(err error, format string, args ...any) error {
-	return hintError{err, fmt.Sprintf(format, args...)}
+	return hint.With(err, fmt.Sprintf(format, args...))
 }
 
 // failure is what --json prints for a command that has no result.
@@ -74,17 +62,15 @@ func (a *app) report(err error) int {
 		f.ExitCode = exitBadInput
 	}
 	f.Error, f.Hint = a.plainly(err)
-	if h, ok := errors.AsType[hinter](err); ok {
-		f.Hint = cmp.Or(h.Hint(), f.Hint)
-	}
+	f.Hint = cmp.Or(hint.Of(err), f.Hint)
 	if f.Hint == "" && f.Error != "" && f.ExitCode == exitBadInput && a.command != nil {
 		f.Hint = a.command.CommandPath() + " --help shows how it is used"
 	}
 	for line := range strings.Lines(f.Error) {
 		a.out.Notef("%s", strings.TrimSuffix(line, "\n"))
 	}
-	if f.Hint != "" {
-		a.out.Notef("hint: %s", f.Hint)
+	for line := range strings.Lines(f.Hint) {
+		a.out.Notef("hint: %s", strings.TrimSuffix(line, "\n"))
 	}
 	if f.Error != "" && !a.out.printed && a.wantsJSON() {
 		_ = writeJSON(a.out.stdout, f) // stderr has it too

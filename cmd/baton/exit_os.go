@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+
+	"baton/engine/text"
+	"baton/engine/workspace"
 )
 
 // fileFaults puts what the system says of a file into plain words, and says what to do about it.
@@ -31,6 +34,9 @@ func (a *app) plainly(err error) (message, hint string) {
 	if errors.Is(err, context.Canceled) {
 		message = strings.ReplaceAll(message, context.Canceled.Error(), "interrupted")
 	}
+	if _, ok := errors.AsType[*text.FileError](err); ok {
+		hint = "mend that file, and run the command again"
+	}
 	for _, cause := range causes(err) {
 		var path string
 		switch failed := cause.(type) { //nolint:errorlint // causes has unwrapped it
@@ -40,6 +46,9 @@ func (a *app) plainly(err error) (message, hint string) {
 			path = failed.New
 		default:
 			continue
+		}
+		if errors.Is(cause, fs.ErrNotExist) && !workspace.Exists(filepath.Dir(path)) {
+			path = filepath.Dir(path) // which also explains a failed write
 		}
 		if rel, err := filepath.Rel(a.dir, path); err == nil && filepath.IsLocal(rel) {
 			path = rel

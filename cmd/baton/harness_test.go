@@ -23,10 +23,12 @@ type terminal struct {
 	t       *testing.T
 	dir     string
 	environ []string
+	// watched makes it a person's, and no pipe.
+	watched bool
 }
 
 func newTerminal(t *testing.T) terminal {
-	return terminal{t, workspace.Resolve(t.TempDir()), []string{
+	return terminal{t: t, dir: workspace.Resolve(t.TempDir()), environ: []string{
 		"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "USER=dev", "BATON_MODEL=off", "BATON_KEY_PASSWORD=secret", "GIT_CONFIG_NOSYSTEM=1",
 		"GIT_AUTHOR_NAME=Dev", "GIT_AUTHOR_EMAIL=dev@example.com", "GIT_COMMITTER_NAME=Dev", "GIT_COMMITTER_EMAIL=dev@example.com",
 	}}
@@ -57,6 +59,7 @@ func (term terminal) parse(words ...string) outcome { return term.start(words, t
 func (term terminal) start(words []string, onlyParse bool) outcome {
 	var stdout, stderr bytes.Buffer
 	a := &app{binary: "/usr/bin/baton", dir: term.dir, now: time.Now, stdin: strings.NewReader(""), out: &printer{stdout: &stdout, stderr: &stderr}}
+	a.out.terminal, a.out.watched = term.watched, term.watched
 	a.environ = append(a.environ, term.environ...)
 	for ; words[0] != "baton"; words = words[1:] {
 		a.environ = append(a.environ, words[0])

@@ -80,6 +80,7 @@ var stories = map[string]string{
 0 baton status
 0 baton compliance
 0 baton compliance log
+0 baton log
 0 baton execute list
 0 baton execute start --plan plan.json
 0 baton execute next

@@ -33,7 +33,11 @@ func newKeysGenerate(a *app) *cobra.Command {
 COSIGN_PASSWORD or a prompt. With no NAME, the key is called default.`,
 		Example: "  baton keys generate release",
 		RunE: func(_ *cobra.Command, args []string) error {
-			pair, err := signing.Generate(a.workspace(), append(args, signing.DefaultName)[0], a.keyPassword)
+			name := append(args, signing.DefaultName)[0]
+			if err := signing.CheckName(name); err != nil {
+				return exitWith(exitBadInput, err)
+			}
+			pair, err := signing.Generate(a.workspace(), name, a.keyPassword)
 			if err != nil {
 				return err
 			}

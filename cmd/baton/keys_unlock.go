@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"baton/bundle/signing"
+	"baton/engine/witness"
 	"baton/engine/workspace"
 )
 
@@ -27,6 +28,15 @@ func (a *app) signer(ctx context.Context, ws *workspace.Workspace, ref string) (
 		return nil, withHint(err, "sign with another key; baton keys generate NAME makes one")
 	}
 	return signer, nil
+}
+
+// witnessKeys returns the means to check signatures, and to sign with the key that a --key flag names, if any.
+func (a *app) witnessKeys(ctx context.Context, ws *workspace.Workspace, ref string) (keys witness.Keys, err error) {
+	var signer *signing.Signer
+	if ref != "" {
+		signer, err = a.signer(ctx, ws, ref)
+	}
+	return signing.WitnessKeys(ctx, ws, signer), err
 }
 
 // trusted returns the public keys that --key flags name, or else the project's. Revocations hold for both.

@@ -160,6 +160,10 @@ or the one that REF ends in.`,
 	}
 	client := a.registryFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		exists := func(typed string) bool { return workspace.Exists(a.folder(typed)) || workspace.Exists(a.abs(typed)) }
+		if len(args) == 2 && exists(args[0]) && !exists(args[1]) {
+			return withHint(badInput("the registry's reference comes first"), "baton packs publish %s %s", args[1], args[0])
+		}
 		names, err := a.chosen(args[1:])
 		if err != nil {
 			return err

@@ -12,10 +12,13 @@ import (
 	"baton/engine/preset"
 )
 
+const everyRule = "baton policy rules lists every rule, also the base's, the project's and those in packs' Rego"
+
 func newPolicy(a *app) *cobra.Command {
 	var show, activate string
 	var check presetTrial
 	cmd := group("policy", "List, show, try and activate presets")
+	cmd.Long = "Alone, it lists the presets. To see every rule that is in force, run baton policy rules."
 	cmd.Example = `  baton policy
   baton policy --show regulated
   baton policy --check backend-engineer --preset infrastructure --files Dockerfile --tools Bash
@@ -59,6 +62,9 @@ func newPolicy(a *app) *cobra.Command {
 // 0, as agent-baton does, but not under --json, where there is no result to print.
 func (a *app) findPreset(e *engine.Engine, presets []preset.Preset, name string) (preset.Preset, error) {
 	found, err := preset.Find(presets, name)
+	if err != nil && strings.Contains(name, ".") {
+		err = withHint(err, "to see a rule, run baton policy rules %s", name)
+	}
 	if err != nil && a.out.json {
 		return found, exitWith(exitBadInput, err)
 	} else if err != nil {
@@ -83,6 +89,7 @@ func (a *app) listPresets(e *engine.Engine, presets []preset.Preset) error {
 	for _, p := range presets {
 		a.warnOfPreset(e, p)
 	}
+	defer a.out.Tipf(everyRule)
 	result := struct {
 		Active  string          `json:"active"`
 		Presets []preset.Preset `json:"presets"`
@@ -102,6 +109,7 @@ func (a *app) showPreset(e *engine.Engine, presets []preset.Preset, name string)
 	if err != nil {
 		return err
 	}
+	defer a.out.Tipf(everyRule)
 	return a.out.Print(found, func(p *page) {
 		p.Linef("Policy: %s", bold(found.Key))
 		p.Linef("Description: %s", found.Description)

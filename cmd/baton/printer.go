@@ -18,15 +18,16 @@ import (
 type printer struct {
 	stdout, stderr io.Writer
 	json, colour   bool
-	// terminal reports whether a person is watching stderr.
-	terminal bool
+	// terminal reports whether a person is watching stderr, and watched whether one is watching stdout.
+	terminal, watched bool
 	// printed is set once stdout has had a result.
 	printed bool
 }
 
 func newPrinter(stdout, stderr *os.File, env workspace.Env) *printer {
-	colour := term.IsTerminal(int(stdout.Fd())) && env["NO_COLOR"] == "" && env["TERM"] != "dumb"
-	return &printer{stdout: stdout, stderr: stderr, colour: colour, terminal: term.IsTerminal(int(stderr.Fd()))}
+	p := &printer{stdout: stdout, stderr: stderr, terminal: term.IsTerminal(int(stderr.Fd())), watched: term.IsTerminal(int(stdout.Fd()))}
+	p.colour = p.watched && env["NO_COLOR"] == "" && env["TERM"] != "dumb"
+	return p
 }
 
 // Print writes result as JSON under --json, and otherwise what render draws.
@@ -54,6 +55,13 @@ func (p *printer) Notef(format string, args ...any) {
 
 // Warnf writes a warning to stderr.
 func (p *printer) Warnf(format string, args ...any) { p.Notef("warning: "+format, args...) }
+
+// Tipf writes a hint that is only for a person at a terminal.
+func (p *printer) Tipf(format string, args ...any) {
+	if p.terminal && p.watched && !p.json {
+		p.Notef("hint: "+format, args...)
+	}
+}
 
 // page is text for a terminal. Whatever is drawn on it stays text: control
 // characters in values are spelled out.

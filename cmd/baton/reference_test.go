@@ -22,7 +22,7 @@ Every command of ´baton´, as its ´--help´ shows it. This page is made by ´g
 
 ## Conventions
 
-- A result goes to stdout. Warnings, notices and errors go to stderr, on lines that start with ´baton:´; a ´baton: hint:´ line says what to do next.
+- A result goes to stdout. Warnings, notices and errors go to stderr, on lines that start with ´baton:´; a ´baton: hint:´ line says what to do next. A few tips are shown only at a terminal.
 - Colour follows the terminal and ´NO_COLOR´. Nothing prompts, but for a key's password.
 - Flags may stand before or after arguments. Put ´--´ before an argument that starts with a dash.
 - A relative path starts at the working directory. Where stdout is the default, ´--out -´ names it too.
@@ -45,8 +45,8 @@ Help is always text, and the hook commands answer as their client expects.
 | Code | Meaning |
 |---|---|
 | 0 | Done. |
-| 1 | Failed or refused: a check found a fault, a step is out of turn, or a task, spec, pack, key or exception does not exist. |
-| 2 | Bad input: a wrong command, flag or value, an unknown rule, preset, agent or step, or a named file that cannot be read. |
+| 1 | Failed or refused: a check found a fault, a step is out of turn, a file cannot be read or written, or there is no such task, spec, plan, pack, key or exception. |
+| 2 | Bad input: a wrong command, flag or value, an unknown rule, preset, agent or step, or a missing log, checkpoint or document that the command line names. |
 
 These differ, because a client, the shell or agent-baton's scripts expect it:
 
@@ -54,11 +54,12 @@ These differ, because a client, the shell or agent-baton's scripts expect it:
 |---|---|
 | ´policy-check´, ´hook guard´ | 2 for a denial |
 | ´execute next´ | 2 while the run is blocked |
-| ´packs validate´ | 2 for a defect |
+| ´packs validate´ | 2 for a defect, or a pack that does not exist |
+| ´spec import´ | 2 for a source that is no file, issue or work item |
 | ´packs´ with no command | 1 |
-| ´plan --import´, ´plan-edit --plan´, ´execute start --plan´ | 1 for a file that is missing or is no plan |
+| ´compliance verify´, ´evidence verify´, ´packs verify´ | 2 for a ´--key´ that cannot be read, since 1 says that the check failed |
 | ´policy --show´, ´policy --check´ | 0 for an unknown preset, but 2 with ´--json´ |
-| ´compliance show´, ´compliance verify´ | 0 for a report or a log that does not exist, with a line that says so |
+| ´compliance show´, ´compliance verify´, ´compliance rechain´ | 0 for a report or a log that does not exist, with a line that says so |
 | ´sandbox´ | The command's own, or 124, 126, 127 or 137 |
 
 ## Other spellings

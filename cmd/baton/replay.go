@@ -35,9 +35,11 @@ Nothing is run or logged.`,
 			if cmd.Flags().Changed("preset") && strings.TrimSpace(candidate.Preset) == "" {
 				return withHint(badInput("--preset needs a name"), "baton policy lists the presets")
 			}
-			log := a.auditLog(path)
-			if _, err := os.Stat(log.Path()); err != nil && path != "" {
-				return badInput("--log: %w", err)
+			if opts.Examples < 0 {
+				return badInput("--examples takes a whole number from 0 up")
+			}
+			if err := a.checkLog(path); err != nil {
+				return err
 			}
 			comparison, err := replay.Load(cmd.Context(), a.engineOptions(), candidate)
 			if err != nil {
@@ -46,7 +48,7 @@ Nothing is run or logged.`,
 			for _, problem := range comparison.Problems {
 				a.out.Warnf("%s", problem.Message)
 			}
-			report, err := comparison.Run(cmd.Context(), log, opts)
+			report, err := comparison.Run(cmd.Context(), a.auditLog(path), opts)
 			if err != nil {
 				return replayError(err)
 			}

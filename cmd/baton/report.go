@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"baton/engine/audit"
-	"baton/engine/plan"
 	"baton/engine/report"
 	"baton/engine/run"
 	"baton/engine/workspace"
@@ -36,10 +35,9 @@ goes to .claude/team-context/report.html if stdout is a terminal or --json is gi
 			if len(args) == 1 && f.taskID != "" && f.taskID != args[0] {
 				return badInput("two tasks are named, %q and %q; name one", args[0], f.taskID)
 			}
-			if f.taskID = cmp.Or(append(args, f.taskID)...); f.taskID != "" {
-				if err := plan.CheckID(f.taskID); err != nil {
-					return exitWith(exitBadInput, err)
-				}
+			f.taskID = cmp.Or(append(args, f.taskID)...)
+			if err := checkTaskID(f.taskID); err != nil {
+				return err
 			}
 			if err := a.spareLog(audit.Open(a.workspace()), f.out); err != nil {
 				return err
@@ -66,7 +64,7 @@ func (a *app) writeReport(f reportFlags) error {
 	}
 	state, err := run.NewStore(a.workspace()).Load(f.taskID)
 	if errors.Is(err, run.ErrNoRun) {
-		return withHint(err, noRunHint)
+		return withHint(err, "%s\nfor work with no plan, baton log and baton report --html show what the agents did", noRunHint)
 	} else if err != nil {
 		return err
 	}

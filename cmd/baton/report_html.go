@@ -5,12 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-
-	"golang.org/x/term"
 
 	"baton/engine/audit"
-	"baton/engine/plan"
 	"baton/engine/run"
 	"baton/engine/webpage"
 	"baton/engine/workspace"
@@ -22,10 +18,10 @@ func (a *app) writePage(ctx context.Context, f reportFlags) error {
 	if !f.ranged() {
 		scope.TaskID = run.NewStore(ws).Resolve(scope.TaskID)
 	}
-	if err := plan.CheckID(scope.TaskID); scope.TaskID != "" && err != nil {
-		return exitWith(exitBadInput, err)
+	if err := checkTaskID(scope.TaskID); err != nil {
+		return err
 	}
-	if stdout, ok := a.out.stdout.(*os.File); a.out.json || ok && term.IsTerminal(int(stdout.Fd())) {
+	if a.out.json || a.out.watched {
 		out = cmp.Or(out, ws.State("report.html"))
 	}
 	if a.out.json && toStdout(out) {

@@ -39,7 +39,7 @@ func newRoot(a *app) *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	section("Guard", newInit(a), newDoctor(a), newExplain(a), newExcept(a), newIntegrity(a), newCheck(a), newSandbox(a))
+	section("Guard", newInit(a), newDoctor(a), newExplain(a), newLog(a), newExcept(a), newIntegrity(a), newCheck(a), newSandbox(a))
 	section("Policy", newPolicy(a), newClassify(a), newPacks(a), newKeys(a), newInput(a), newReplay(a))
 	section("Plan and run", newSpec(a), newPlan(a), newPlanEdit(a), newGoal(a), newExecute(a), newStatus(a), newGates(a))
 	section("Evidence", newCompliance(a), newEvidence(a), newReport(a))

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +24,7 @@ func (x *runApp) status() *cobra.Command {
 		if errors.Is(err, run.ErrNoRun) && run.NewStore(r.Engine.Workspace()).Resolve(r.Task) == "" {
 			return x.out.Print(runOutcome{Status: "no_active_execution"}, func(p *page) {
 				p.Linef("No run has started. Save a plan with baton plan 'TASK' --save, then run baton execute start.")
+				p.Linef("To see what the agents have done, run baton log.")
 			})
 		}
 		if err != nil {
@@ -81,42 +81,4 @@ func drawStanding(p *page, s *run.Standing) {
 	drawAdvice(p, s.Advice)
 	p.Linef("Now: %s", s.Action.Message)
 	drawTail(p, s.Action)
-}
-
-// listedRun is one line of execute list.
-type listedRun struct {
-	TaskID    string    `json:"task_id"`
-	Summary   string    `json:"task_summary"`
-	Status    string    `json:"status"`
-	Active    bool      `json:"active"`
-	Passed    int       `json:"phases_passed"`
-	Phases    int       `json:"phases_total"`
-	StartedAt time.Time `json:"started_at"`
-}
-
-func (x *runApp) list() *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the project's runs", Example: "  baton execute list"}
-	return x.command(cmd, func(_ context.Context, r *run.Runner, _ []string) error {
-		store := run.NewStore(r.Engine.Workspace())
-		runs, skipped := store.List()
-		for _, err := range skipped {
-			x.out.Warnf("%v", err)
-		}
-		listed, rows := []listedRun{}, [][]string{{"", "TASK", "STATUS", "PHASES", "SUMMARY"}}
-		for _, s := range runs {
-			line := listedRun{s.TaskID, s.Plan.Summary, s.Status, s.TaskID == store.Resolve(r.Task), len(s.Passed), len(s.Plan.Phases), s.StartedAt}
-			mark := ""
-			if line.Active {
-				mark = "*"
-			}
-			listed, rows = append(listed, line), append(rows, []string{mark, line.TaskID, line.Status, fmt.Sprintf("%d/%d", line.Passed, line.Phases), line.Summary})
-		}
-		return x.out.Print(listed, func(p *page) {
-			if len(listed) == 0 {
-				p.Linef("No run has started.")
-			} else {
-				p.Table("", rows)
-			}
-		})
-	})
 }

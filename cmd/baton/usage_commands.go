@@ -19,6 +19,9 @@ func noSuchCommand(cmd *cobra.Command, args []string) error {
 		return withHint(fmt.Errorf("%s %s is a command of agent-baton's that baton does not support", cmd.Name(), args[0]), "%s", instead)
 	}
 	err := fmt.Errorf("%q is not a command of %s", args[0], path)
+	if !cmd.HasParent() && slices.Contains([]string{"off", "disable", "pause", "uninstall"}, args[0]) {
+		return withHint(err, `baton init --remove takes the hooks out; with "mode": "observe" in .claude/baton.json, rules only warn`)
+	}
 	if near := nearCommands(cmd, strings.ToLower(args[0])); len(near) > 0 {
 		return withHint(err, "did you mean %s?", series(near, "or"))
 	}
@@ -35,7 +38,7 @@ var usualWords = map[string][]string{
 	"add": {"install", "import", "trust"}, "new": {"init", "generate"}, "create": {"init", "generate", "add", "bundle"},
 	"setup": {"init"}, "install": {"init"}, "push": {"publish"}, "pull": {"install"}, "upgrade": {"update"},
 	"check": {"verify", "validate"}, "run": {"execute"}, "allow": {"except"}, "exception": {"except"}, "exceptions": {"except"},
-	"audit": {"compliance"}, "presets": {"policy"}, "reject": {"bounce"}, "stop": {"cancel"}, "abort": {"cancel"},
+	"audit": {"compliance"}, "history": {"log"}, "presets": {"policy"}, "reject": {"bounce"}, "stop": {"cancel"}, "abort": {"cancel"},
 }
 
 // nearCommands returns the commands that a word may stand for: one spelled much like it, or one of that name further down.

@@ -87,6 +87,24 @@ func TestAMistakeSaysWhatToDoNext(t *testing.T) {
 		{"baton execute resume-budget", 2, "baton execute resume"},
 		{"baton execute run --max-steps 3", 2, "baton init --agents"},
 		{"baton spec create --title x", 2, "baton spec import FILE"},
+		{"baton disable", 2, "baton init --remove"},
+		{"baton policy --show secrets.read", 0, "baton policy rules secrets.read"},
+		{"baton packs publish folder registry.example.com/packs/x", 2, "baton packs publish registry.example.com/packs/x folder"},
+		{"baton log --log nowhere", 2, "there is no audit log at nowhere"},
+		{"baton log --log folder", 1, "folder is a folder"},
+		{"baton compliance export --out nowhere/log.csv", 1, "nowhere does not exist"},
+		{"baton compliance verify --checkpoint nowhere", 2, "nowhere does not exist"},
+		{"baton keys generate 'a b'", 2, "letters, digits"},
+		{"baton keys trust folder/file", 1, ".pub file"},
+		{"baton packs sign nowhere.tar.gz", 1, "baton packs build"},
+		{"baton plan --import folder", 1, "not a folder"},
+		{"baton plan --import folder/file", 1, "mend that file"},
+		{"baton plan Tidy --knowledge nowhere", 2, "nowhere does not exist"},
+		{"baton status --task-id ../x", 2, "baton execute list"},
+		{"baton execute next", 1, "baton execute start"},
+		{"baton execute next --timeout 5m", 2, "add --wait"},
+		{"baton report", 1, "baton log"},
+		{"baton check", 2, "run it in a checkout"},
 		{"baton init --dryrun", 2, "did you mean --dry-run?"},
 		{"baton gates -json", 2, "did you mean --json?"},
 		{"baton gates --format json", 2, "--json prints JSON"},
@@ -106,5 +124,32 @@ func TestAMistakeSaysWhatToDoNext(t *testing.T) {
 		if wantRefusal(t, words, got, c.code); !strings.Contains(got.stderr, c.says) {
 			t.Errorf("%s: want %q in:\n%s", c.line, c.says, got.stderr)
 		}
+	}
+}
+
+func TestOnlyAPersonIsToldHowToExcept(t *testing.T) {
+	t.Parallel()
+	term := newTerminal(t)
+	for _, c := range []struct {
+		command       string
+		watched, told bool
+	}{
+		{"echo A=1 > .env", true, true},
+		{"echo A=1 > .env", false, false},
+		{"rm .claude/baton.json", true, false},
+		{"ls", true, false},
+	} {
+		term.watched = c.watched
+		if got := term.run("baton", "explain", c.command); strings.Contains(got.stderr, "baton except add") != c.told {
+			t.Errorf("%+v: %q", c, got.stderr)
+		}
+	}
+}
+
+func TestDriftNamesAPackOnce(t *testing.T) {
+	t.Parallel()
+	got := byPack([]string{".claude/packs/sox/pack.json", ".claude/baton.json", ".claude/packs/sox/knowledge/a.md"})
+	if want := []string{".claude/baton.json", ".claude/packs/sox/"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -105,6 +105,9 @@ type Entry struct {
 	Redacted bool `json:"redacted,omitempty"`
 }
 
+// UnknownAgent is the AgentName of a call whose agent has no name, as agent-baton writes it.
+const UnknownAgent = "unknown-agent"
+
 // Subject says in one text what the entry is about: a command, paths, or an event's details.
 func (e *Entry) Subject() string {
 	var call Call

@@ -106,7 +106,7 @@ func (r *run) entry(eventType string, j judgement) audit.Entry {
 	actor, d := r.actor(), j.Decision
 	entry := audit.Entry{
 		EventType: eventType, Timestamp: audit.Time{Time: r.handler.now()},
-		ToolName: r.event.Call.Tool.Name, SessionID: actor.Session, AgentName: cmp.Or(actor.Agent, "unknown-agent"),
+		ToolName: r.event.Call.Tool.Name, SessionID: actor.Session, AgentName: cmp.Or(actor.Agent, audit.UnknownAgent),
 		TaskID: r.env["BATON_TASK_ID"], Role: actor.Role, Client: r.event.Client, FilePaths: []string{},
 		RequestID: r.request.ID, CallKey: r.event.Key, Dialect: string(r.command) + " " + r.event.Dialect,
 		Decision: string(d.Action),

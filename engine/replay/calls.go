@@ -80,7 +80,7 @@ func request(e *audit.Entry, root string) engine.Request {
 		}
 	}
 	actor := action.Actor{Role: e.Role, Agent: e.AgentName, Session: e.SessionID}
-	if actor.Agent == "unknown-agent" {
+	if actor.Agent == audit.UnknownAgent {
 		actor.Agent = ""
 	}
 	return engine.Request{Call: call, Client: e.Client, Actor: actor}

@@ -28,7 +28,7 @@ func (e *Refusal) Error() string {
 }
 
 // Hint gives the commands that lead on.
-func (e *Refusal) Hint() string { return strings.Join(e.Next, "  or  ") }
+func (e *Refusal) Hint() string { return strings.Join(e.Next, "\nor ") }
 
 func refuse(format string, args ...any) *Refusal {
 	return &Refusal{Message: fmt.Sprintf(format, args...), Next: []string{}}

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"baton/engine/hint"
 )
 
 // MaxFileSize is the largest file that [Files] reads.
@@ -133,7 +135,7 @@ func readFile(path string) (string, error) {
 	case err != nil:
 		return "", err
 	case !info.Mode().IsRegular():
-		return "", fmt.Errorf("%s is not a regular file", path)
+		return "", hint.With(fmt.Errorf("%s is not a regular file", path), "baton needs a file there, not a folder, a pipe or a device")
 	case info.Size() > MaxFileSize:
 		return "", fmt.Errorf("%s is over the limit of %d MiB", path, MaxFileSize>>20)
 	}

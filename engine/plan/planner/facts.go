@@ -114,6 +114,9 @@ func (r *run) readKnowledge() {
 			given = filepath.Join(r.e.Workspace().Root, given)
 		}
 		raw, err := new(workspace.Files).Read(given)
+		if errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%s does not exist", given)
+		}
 		if err != nil {
 			r.refuse(fmt.Sprintf("the document cannot be attached: %v", err))
 			continue
