@@ -36,7 +36,7 @@ build:
 
 install: build
 	rm -rf bin/share
-	go run $(flags) -tags share ./cmd/baton bin/share
+	go run -tags share ./cmd/baton bin/share
 	umask 022 && mkdir -p '$(prefix)/bin' && cd bin && find share -type d | while read -r d; do mkdir -p '$(prefix)'/"$$d" || exit; done
 	install bin/baton bin/baton-hook '$(prefix)/bin'
 	$(remove-man-pages)
@@ -53,9 +53,9 @@ remove-man-pages = for f in '$(prefix)'/share/man/man1/baton*.1; do if grep -qs 
 
 dist:
 	rm -rf bin/stage/share
-	$(pristine) go run $(TRIMPATH) $(flags) -tags share ./cmd/baton bin/stage/share
+	$(pristine) go run -tags share ./cmd/baton bin/stage/share
 	for t in $(TARGETS); do $(pristine) GOOS=$${t%/*} GOARCH=$${t#*/} go build $(TRIMPATH) $(flags) -o bin/stage/$$t/ $(programs) || exit; done
-	$(pristine) go run $(TRIMPATH) $(flags) ./cmd/dist -stage bin/stage -o '$(DIST)' -maintainer "$$MAINTAINER" $(TARGETS)
+	$(pristine) go run $(flags) ./cmd/dist -stage bin/stage -o '$(DIST)' -maintainer "$$MAINTAINER" $(TARGETS)
 
 # Builds the release again from a clone elsewhere, with another umask and time zone, and compares the two.
 reproduce: dist

@@ -5,22 +5,19 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"log"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/cobra/doc"
 	"github.com/spf13/pflag"
-
-	"baton/engine/release"
 )
 
 // With the tag "share", this program only writes baton's man pages and shell
 // completions into the folder that it is given, laid out as under /usr/share.
-// The tag keeps cobra/doc, whose start-up every hook would pay for, out of baton.
+// The pages are roff from the start: cobra/doc takes help for Markdown, and loses its punctuation and the flags' value names.
 func init() {
 	root := newRoot(&app{out: &printer{stdout: os.Stdout, stderr: os.Stderr}})
 	if err := errors.Join(writeCompletions(root, os.Args[1]), writeManPages(root, os.Args[1])); err != nil {
@@ -55,45 +52,61 @@ func writeManPages(root *cobra.Command, share string) error {
 	return writeManPage(root, share)
 }
 
-// minusSigns keeps a hyphen one that can be searched for and pasted into a shell.
-var minusSigns = strings.NewReplacer(`\\`, `\\`, `\-`, `\-`, `-`, `\-`)
-
 func writeManPage(cmd *cobra.Command, share string) error {
-	cmd.Use, cmd.Short, cmd.Long = asMarkdown(cmd.Use), asMarkdown(cmd.Short), asMarkdown(cmd.Short+".\n\n"+cmd.Long)
-	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		_, usage := pflag.UnquoteUsage(flag)
-		flag.Usage = asMarkdown(usage)
-	})
-	cmd.DisableAutoGenTag = true
-	date := release.Current().Date()
-	var page strings.Builder
-	err := doc.GenMan(cmd, &doc.GenManHeader{Date: &date, Source: "baton", Manual: "baton manual"}, &page)
-	if err == nil {
-		name := "man/man1/" + strings.ReplaceAll(cmd.CommandPath(), " ", "-") + ".1"
-		err = writeShared(share, name, bytes.NewBufferString(minusSigns.Replace(page.String())))
+	cmd.InitDefaultHelpFlag()
+	name := pageName(cmd)
+	var page bytes.Buffer
+	fmt.Fprintf(&page, ".TH %s 1 \"\" baton \"baton manual\"\n.nh\n.ad l\n", roff(strings.ToUpper(name)))
+	fmt.Fprintf(&page, ".SH NAME\n%s \\- %s\n.SH SYNOPSIS\n%s\n", roff(name), roff(cmd.Short), roff(cmd.UseLine()))
+	page.WriteString(".SH DESCRIPTION\n" + paragraphs(cmd.Short+".\n\n"+cmd.Long) + ".SH OPTIONS\n")
+	for _, flags := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
+		for line := range strings.Lines(flags.FlagUsages()) {
+			flag, usage, _ := strings.Cut(strings.TrimSpace(line), "  ")
+			fmt.Fprintf(&page, ".TP\n\\fB%s\\fR\n%s\n", roff(flag), roff(strings.TrimSpace(usage)))
+		}
+	}
+	if cmd.Example != "" {
+		page.WriteString(".SH EXAMPLES\n" + paragraphs(cmd.Example))
+	}
+	var err error
+	if cmd.HasAvailableSubCommands() {
+		page.WriteString(".SH COMMANDS\n")
 	}
 	for _, child := range cmd.Commands() {
 		if child.IsAvailableCommand() {
+			fmt.Fprintf(&page, ".TP\n.BR %s (1)\n%s\n", roff(pageName(child)), roff(child.Short))
 			err = errors.Join(err, writeManPage(child, share))
 		}
 	}
-	return err
+	if cmd.HasParent() {
+		fmt.Fprintf(&page, ".SH SEE ALSO\n.BR %s (1)\n", roff(pageName(cmd.Parent())))
+	}
+	return errors.Join(err, writeShared(share, "man/man1/"+name+".1", &page))
 }
 
-var (
-	markup   = regexp.MustCompile("[\\\\`*_<>\\[\\]#|]")
-	indented = regexp.MustCompile(`(?m)(^[ \t].*(\n|$))+`)
-)
+func pageName(cmd *cobra.Command) string { return strings.ReplaceAll(cmd.CommandPath(), " ", "-") }
 
-// asMarkdown keeps help text as it reads, because cobra/doc takes it for Markdown. Indented lines keep their layout.
-func asMarkdown(text string) string {
+// paragraphs fills help's prose, and keeps the layout of its indented lines.
+func paragraphs(text string) string {
 	var out strings.Builder
-	blocks := indented.FindAllString(text, -1)
-	for i, prose := range indented.Split(text, -1) {
-		out.WriteString(markup.ReplaceAllString(prose, `\$0`))
-		if i < len(blocks) {
-			out.WriteString("\n```\n" + strings.TrimSuffix(blocks[i], "\n") + "\n```\n\n")
+	for line := range strings.SplitSeq(strings.TrimRight(text, "\n"), "\n") {
+		switch {
+		case line == "":
+			out.WriteString(".PP\n")
+		case line[0] == ' ':
+			out.WriteString(".nf\n" + roff(line) + "\n.fi\n")
+		default:
+			out.WriteString(roff(line) + "\n")
 		}
 	}
 	return out.String()
+}
+
+// roff keeps a line as text, with hyphens and quotes that can be pasted into a shell.
+func roff(line string) string {
+	line = strings.NewReplacer(`\`, `\e`, `-`, `\-`, `'`, `\(aq`, "`", `\(ga`, `~`, `\(ti`, `^`, `\(ha`, "…", "...").Replace(line)
+	if strings.HasPrefix(line, ".") {
+		return `\&` + line
+	}
+	return line
 }

@@ -55,7 +55,7 @@ func noticesFor(system, arch string) ([]byte, error) {
 
 // addNotices looks in the package's folder and each above it in its module, because code that a module copied in has terms of its own.
 func (p linked) addNotices(texts map[string][]byte) error {
-	owner := "Go " + runtime.Version()
+	owner := runtime.Version()
 	if p.Module != nil {
 		if p.Module.Main {
 			return nil
