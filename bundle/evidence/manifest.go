@@ -15,6 +15,8 @@
 //	verdicts.json             the reviewers' rulings, with their signatures
 //	approvals.json            people's decisions, pending requests, and overrides
 //	packs.json                the packs, the policy and the digests of its Rego
+//	change.json               if a run changed files in git: a [Change] for each such run
+//	report.md                 for a task that has run: the text of baton report
 //	artifacts/                the files that packs require
 //	evidence.sigstore.json    if signed: a Sigstore bundle with a DSSE envelope
 //
@@ -49,6 +51,8 @@ const (
 	verdictsFile    = "verdicts.json"
 	approvalsFile   = "approvals.json"
 	packsFile       = "packs.json"
+	changeFile      = "change.json"
+	reportFile      = "report.md"
 	signatureFile   = "evidence.sigstore.json"
 	artifactsFolder = "artifacts/"
 	archiveSuffix   = ".tar.gz"

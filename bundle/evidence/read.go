@@ -28,7 +28,7 @@ type file struct {
 	segment *segment
 }
 
-var documents = []string{manifestFile, signatureFile, chainFile, aibomFile, gatesFile, verdictsFile, approvalsFile, packsFile}
+var documents = []string{manifestFile, signatureFile, chainFile, aibomFile, gatesFile, verdictsFile, approvalsFile, packsFile, changeFile}
 
 type reader struct {
 	ctx   context.Context

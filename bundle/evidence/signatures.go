@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"baton/bundle/signing"
 	"baton/engine/witness"
@@ -75,6 +76,9 @@ func (v *verifier) refuse(file, of string, err error) {
 // checkWitnesses checks the signatures on verdicts and approvals.
 func (v *verifier) checkWitnesses(verdicts []verdict, asked approvals) {
 	for _, r := range verdicts {
+		if !r.Attribution.Attributed {
+			v.Unattributed = append(v.Unattributed, r.ruling().says)
+		}
 		if r.Signature != nil {
 			covers := r.Signature.Covers(witness.Submission{TaskID: r.TaskID, RunID: r.RunID, StepID: r.Step, Reviewer: r.Agent, Text: r.Outcome})
 			about := r.ruling()
@@ -111,6 +115,13 @@ func (v *verifier) foreign(from origin) error {
 // checkWitness checks one signature. covers says why its statement is not about the ruling.
 func (v *verifier) checkWitness(r ruling, signed witness.Signed, use signing.Use, covers error) {
 	key, err := v.Witnesses.For(use).Verify([]byte(signed.Statement), signing.Signature(signed.Signature))
+	if errors.Is(err, signing.ErrUntrusted) && key.PEM == "" { // such a key is named once, however much it signed
+		if slices.Contains(v.unknown, key.ID) && covers == nil {
+			return
+		}
+		v.unknown = append(v.unknown, key.ID)
+		err = fmt.Errorf("%w; the bundle calls it %q, and nothing that it signed counts", err, signed.KeyName)
+	}
 	for _, fault := range []error{err, covers} {
 		if fault != nil {
 			v.refuse(r.file, r.says, fault)

@@ -27,25 +27,23 @@ func Trusting(ctx context.Context, ring signing.Keyring, bundle string, refs []s
 	if err != nil || len(refs) == 0 {
 		return Demands{Signers: trust, Witnesses: trust}, err
 	}
-	named := make([]signing.PublicKey, len(refs))
-	for i, ref := range refs {
+	var named []signing.PublicKey
+	for _, ref := range refs {
 		var scope signing.Scope
 		if uses, file, ok := strings.Cut(ref, "="); ok {
 			if scope, err = signing.ParseScope(strings.Split(uses, ",")); err == nil {
 				ref = file
 			}
 		}
-		if named[i], err = ring.Public(ctx, ref); err != nil {
+		keys, err := ring.Publics(ctx, ref, scope)
+		if err != nil {
 			return Demands{}, err
 		}
-		file := ref
-		if !filepath.IsAbs(file) {
-			file = filepath.Join(ring.Dir, ref)
-		}
+		file := ring.Abs(ref)
 		if _, unread := new(workspace.Files).Read(file); unread == nil && inside(file) {
 			return Demands{}, hint.With(fmt.Errorf("the key %s came with the bundle, so it proves nothing", ref), "get the public key from its owner")
 		}
-		named[i].Scope = scope
+		named = append(named, keys...)
 	}
 	return Demands{Signers: trust.With(named...), Witnesses: trust.And(named...)}, nil
 }

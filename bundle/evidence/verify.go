@@ -31,6 +31,10 @@ type Report struct {
 	OtherRego int `json:"judged_by_other_rego"`
 	// Signed is set if the bundle's own signature holds.
 	Signed bool `json:"signed"`
+	// Unattributed names the verdicts that nothing shows to be their reviewers'.
+	Unattributed []string `json:"unattributed"`
+	// Changes is change.json, if the bundle has one.
+	Changes []Change `json:"changes"`
 	// Signatures are those that hold, the bundle's first.
 	Signatures []Signature `json:"signatures"`
 	Defects    []Finding   `json:"defects"`
@@ -72,11 +76,13 @@ type verifier struct {
 	Report
 	files    contents
 	manifest manifest
+	// unknown holds the ids of the keys that signed a ruling, and that the verifier has never heard of.
+	unknown []string
 }
 
 // Verify checks the folder or archive at path, with no network. What is no bundle at all has one defect, [Unusable].
 func Verify(ctx context.Context, path string, demands Demands) Report {
-	v := &verifier{Demands: demands, Report: Report{Signatures: []Signature{}, Defects: []Finding{}, Warnings: []Finding{}}}
+	v := &verifier{Demands: demands, Report: Report{Unattributed: []string{}, Changes: []Change{}, Signatures: []Signature{}, Defects: []Finding{}, Warnings: []Finding{}}}
 	var err error
 	if v.files, err = read(ctx, path); err == nil {
 		err = v.readManifest()
@@ -91,6 +97,7 @@ func Verify(ctx context.Context, path string, demands Demands) Report {
 	if v.own() {
 		v.checkRulings()
 		v.checkPolicy()
+		v.document(changeFile, &v.Changes)
 	}
 	v.OK = len(v.Defects) == 0
 	return v.Report

@@ -153,6 +153,7 @@ func (b *builder) fill(ctx context.Context, m manifest) (int64, error) {
 	gates := gatesOf(runs)
 	bom := b.aibom(m, p, gates, anchor)
 	return places.Entries, errors.Join(
+		b.addWork(runs),
 		b.stage.writeJSON(chainFile, places), b.stage.writeJSON(packsFile, p),
 		b.stage.writeJSON(gatesFile, gates), b.stage.writeJSON(verdictsFile, verdictsOf(runs)), b.stage.writeJSON(approvalsFile, approvalsOf(runs, b.specApprovals())),
 		b.stage.writeJSON(aibomFile, bom), b.stage.writeJSON(cycloneDXFile, bom.cycloneDX()), b.stage.writeBytes(aibomPageFile, bom.markdown(p)),

@@ -66,6 +66,18 @@ func (r Keyring) Open(ctx context.Context, ref string, password Password) (*Sign
 	return newSigner(ctx, name, signer)
 }
 
+// Sole returns the name of the user's key for a use, if there is no default key
+// and the project trusts just one of theirs for it; otherwise "".
+func (r Keyring) Sole(ctx context.Context, use Use) string {
+	names, _ := ownNames(r.Workspace) // Open reports what cannot be read
+	all, _ := r.List(ctx)
+	all = slices.DeleteFunc(all, func(l Listed) bool { return l.PublicFile == "" || l.Status != "trusted" || !l.Scope.allows(use) })
+	if len(all) != 1 || slices.Contains(names, DefaultName) {
+		return ""
+	}
+	return strings.TrimSuffix(filepath.Base(all[0].PublicFile), ".pub")
+}
+
 // Public returns a public key. It asks for no password.
 func (r Keyring) Public(ctx context.Context, ref string) (PublicKey, error) {
 	if isKMS(ref) {
@@ -86,6 +98,30 @@ func (r Keyring) Public(ctx context.Context, ref string) (PublicKey, error) {
 	return key, nil
 }
 
+// Publics is [Keyring.Public] for a ref that may also be a copy of a trust file. A scope, if given, replaces each key's own.
+func (r Keyring) Publics(ctx context.Context, ref string, scope Scope) (keys []PublicKey, err error) {
+	if strings.EqualFold(filepath.Ext(ref), ".json") {
+		keys, err = keysIn(r.Workspace, r.Abs(ref))
+	} else {
+		keys = make([]PublicKey, 1)
+		keys[0], err = r.Public(ctx, ref)
+	}
+	for i := range keys {
+		if scope != nil {
+			keys[i].Scope = scope
+		}
+	}
+	return keys, err
+}
+
+// Abs returns the file that a ref names, if it names one.
+func (r Keyring) Abs(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(r.Dir, path)
+}
+
 func (r Keyring) read(ref, extension string) (name string, raw []byte, err error) {
 	if variable, ok := strings.CutPrefix(ref, "env://"); ok {
 		if r.Workspace.Env[variable] == "" {
@@ -96,11 +132,9 @@ func (r Keyring) read(ref, extension string) (name string, raw []byte, err error
 	if strings.Contains(ref, "-----BEGIN") {
 		return "", nil, hint.With(errors.New("a key's text is not taken on the command line"), "put it in a variable and give env://VARIABLE")
 	}
-	name, path := strings.TrimSuffix(filepath.Base(ref), filepath.Ext(ref)), ref
+	name, path := strings.TrimSuffix(filepath.Base(ref), filepath.Ext(ref)), r.Abs(ref)
 	if names, _ := ownNames(r.Workspace); slices.Contains(names, ref) {
 		name, path = ref, r.Workspace.User("keys", ref+extension)
-	} else if !filepath.IsAbs(path) {
-		path = filepath.Join(r.Dir, path)
 	}
 	raw, err = new(workspace.Files).Read(path)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -55,7 +55,7 @@ func LoadTrust(files *workspace.Files, ws *workspace.Workspace) (*Trust, error) 
 		return nil, err
 	}
 	trust := &Trust{revoked: project.Revoked}
-	if trust.keys, err = project.parseKeys(ws); err != nil {
+	if trust.keys, err = project.parseKeys(ws.Rel(projectTrustFile(ws))); err != nil {
 		return nil, err
 	}
 	if path := userTrustFile(ws); path != "" {
@@ -66,6 +66,22 @@ func LoadTrust(files *workspace.Files, ws *workspace.Workspace) (*Trust, error) 
 		trust.revoked = append(trust.revoked, user.Revoked...)
 	}
 	return trust, nil
+}
+
+// keysIn returns the keys that a copy of a trust file trusts, each with its scope.
+func keysIn(ws *workspace.Workspace, path string) ([]PublicKey, error) {
+	file, err := readTrustFile(new(workspace.Files), ws, path)
+	if err != nil {
+		return nil, err
+	}
+	keys, err := file.parseKeys(ws.Rel(path))
+	keys = slices.DeleteFunc(keys, func(key PublicKey) bool {
+		return slices.ContainsFunc(file.Revoked, func(r Revocation) bool { return r.ID == key.ID })
+	})
+	if err == nil && len(keys) == 0 {
+		err = fmt.Errorf("%s is missing, or trusts no key", ws.Rel(path))
+	}
+	return keys, err
 }
 
 // With returns a trust in these keys alone. The revocations still hold, and
@@ -180,7 +196,7 @@ func readTrustFile(files *workspace.Files, ws *workspace.Workspace, path string)
 	return file, nil
 }
 
-func (f *trustFile) parseKeys(ws *workspace.Workspace) ([]PublicKey, error) {
+func (f *trustFile) parseKeys(name string) ([]PublicKey, error) {
 	keys := make([]PublicKey, len(f.Keys))
 	for i, entry := range f.Keys {
 		var err error
@@ -188,7 +204,7 @@ func (f *trustFile) parseKeys(ws *workspace.Workspace) ([]PublicKey, error) {
 			keys[i].Scope, err = ParseScope(entry.MaySign)
 		}
 		if err != nil {
-			return nil, &text.FileError{File: ws.Rel(projectTrustFile(ws)), Message: fmt.Sprintf("key %q: %v", entry.Name, err)}
+			return nil, &text.FileError{File: name, Message: fmt.Sprintf("key %q: %v", entry.Name, err)}
 		}
 	}
 	return keys, nil

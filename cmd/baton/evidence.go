@@ -15,6 +15,7 @@ import (
 	"baton/bundle/signing"
 	"baton/engine"
 	"baton/engine/audit"
+	"baton/engine/run"
 	"baton/engine/workspace"
 )
 
@@ -38,8 +39,8 @@ func newEvidenceBundle(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bundle [TASK_ID]",
 		Short: "Write the evidence of a task, or of a period",
-		Long: `Give a task's id or, for all the work in a period, --since and --until. The artifacts that packs
-require come from .claude/artifacts/TASK_ID/, .claude/artifacts/ or --artifact.`,
+		Long: `With no TASK_ID it takes the active run; --since and --until take all the work in a period. The
+artifacts that packs require come from .claude/artifacts/TASK_ID/, .claude/artifacts/ or --artifact.`,
 		Example: "  baton evidence bundle 2026-03-09-add-receipts-1a2b3c4d --tar --sign\n  baton evidence bundle --since 7d --artifact threat_model=docs/threats.md",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return a.bundleEvidence(cmd.Context(), strings.Join(args, ""), f)
@@ -48,7 +49,7 @@ require come from .claude/artifacts/TASK_ID/, .claude/artifacts/ or --artifact.`
 	flags := cmd.Flags()
 	addOutPathFlag(cmd, &f.output, "put evidence/ in `FOLDER` (default .claude/team-context)")
 	flags.BoolVar(&f.tar, "tar", false, "write one .tar.gz in place of a folder")
-	flags.BoolVar(&f.sign, "sign", false, "sign the bundle with your only key, or the one called default")
+	flags.BoolVar(&f.sign, "sign", false, "sign with your default key, or your only one that may sign evidence")
 	addSigningKeyFlag(cmd, &f.key, "the bundle")
 	flags.StringArrayVar(&f.artifacts, "artifact", nil, "add a file as an artifact, as `ID=FILE` (repeatable)")
 	addLogFlag(cmd, &f.log)
@@ -78,7 +79,7 @@ func (a *app) bundleEvidence(ctx context.Context, taskID string, f bundleFlags) 
 		return err
 	}
 	if f.sign || f.key != "" {
-		if req.Signer, err = a.signer(ctx, ws, f.key); err != nil {
+		if req.Signer, err = a.signer(ctx, ws, cmp.Or(f.key, a.keyring().Sole(ctx, signing.Evidence))); err != nil {
 			return err
 		}
 		if key, err := trust.For(signing.Evidence).Key(req.Signer.ID); err != nil && key.Scope != nil {
@@ -118,12 +119,18 @@ func (a *app) bundleEvidence(ctx context.Context, taskID string, f bundleFlags) 
 		if result.Signer != nil {
 			p.Linef("Signed with the key %s", result.Signer)
 		}
+		if checked.OK && checked.Signed {
+			p.Linef("Elsewhere, with a copy of .claude/trust.json: baton evidence verify %s --require-signature --key trust.json", filepath.Base(written.Path))
+		}
 	})
 }
 
 // evidenceRequest checks the command line.
 func (a *app) evidenceRequest(ws *workspace.Workspace, taskID string, f bundleFlags) (evidence.Request, error) {
 	period := evidence.Period{Since: f.period.Since, Until: f.period.Until}
+	if period == (evidence.Period{}) {
+		taskID = run.NewStore(ws).Resolve(taskID)
+	}
 	req := evidence.Request{
 		Log: a.auditLog(f.log), TaskID: taskID, Period: period, Artifacts: map[string]string{}, Dir: a.abs(cmp.Or(f.output, ws.State())), Tar: f.tar,
 	}

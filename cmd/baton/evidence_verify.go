@@ -38,13 +38,13 @@ trust --use. It lists every defect, and exits 1 if there is one and 2 if PATH is
 			case report.Defects[0].Cause == evidence.Unusable && !strict:
 				return exitWith(exitBadInput, nil)
 			case slices.ContainsFunc(report.Defects, func(f evidence.Finding) bool { return f.Cause == evidence.Untrusted }):
-				return withHint(exitWith(exitFailed, nil), "get each signer's public key from its owner, and give it with --key FILE")
+				return withHint(exitWith(exitFailed, nil), "get each signer's public key from its owner, and give it with --key FILE; or give a copy of the project's trust.json")
 			}
 			return exitWith(exitFailed, nil)
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&keys, "key", nil, "trust the public `KEY`; as USE=KEY, for that use alone (repeatable)")
+	flags.StringArrayVar(&keys, "key", nil, "trust the public `KEY`, or those of a trust.json; as USE=KEY, for that use alone (repeatable)")
 	flags.BoolVar(&requireSignature, "require-signature", false, "fail if the bundle is not signed")
 	flags.BoolVar(&strict, "strict", false, "report only the first defect, and exit 1 also for what is no bundle")
 	return cmd
@@ -53,6 +53,9 @@ trust --use. It lists every defect, and exits 1 if there is one and 2 if PATH is
 func drawEvidenceReport(p *page, r evidence.Report) {
 	if r.Files > 0 {
 		p.Linef("%s: %d files, %d log entries", r.TaskID, r.Files, r.Entries)
+	}
+	if r.OK {
+		drawWork(p, r)
 	}
 	for _, s := range r.Signatures {
 		p.Linef("  The key %s signed %s", signing.PublicKey{Name: s.KeyName, ID: s.KeyID}, s.Of)
@@ -76,5 +79,18 @@ func drawEvidenceReport(p *page, r evidence.Report) {
 		p.Linef("%s", yellow("Bundle OK (with warnings)."))
 	default:
 		p.Linef("%s", green("Bundle OK — all checks passed."))
+	}
+}
+
+// drawWork says what a bundle that holds shows of the work, which its holding does not.
+func drawWork(p *page, r evidence.Report) {
+	if r.Status != "" {
+		p.Linef("  The run is %s.", r.Status)
+	}
+	for _, c := range r.Changes {
+		p.Linef("  Files changed since %.12s: %d. change.json has their ids in git.", c.Base, len(c.Files))
+	}
+	for _, verdict := range r.Unattributed {
+		p.Linef("  Unattributed: %s", verdict)
 	}
 }

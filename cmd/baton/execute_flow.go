@@ -139,7 +139,11 @@ func (x *runApp) say(r *run.Runner, status string, err error) error {
 	if err != nil {
 		return err
 	}
-	return x.out.Print(runOutcome{status, r.Task}, func(p *page) { p.Linef("Run %s: %s", status, r.Task) })
+	return x.out.Print(runOutcome{status, r.Task}, func(p *page) {
+		if p.Linef("Run %s: %s", status, r.Task); status == run.Complete {
+			p.Linef("Next: baton report\nNext: baton evidence bundle --tar --sign")
+		}
+	})
 }
 
 func (x *runApp) switchTo() *cobra.Command {

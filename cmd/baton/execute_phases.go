@@ -99,6 +99,9 @@ func (x *runApp) approve() *cobra.Command {
 		}
 		return x.out.Print(decided{"recorded", approval, next}, func(p *page) {
 			p.Linef("Phase %d: %s, by %s; %s asked.", approval.Phase, approval.Result, approval.Decider, approval.Requester)
+			if approval.Signed != nil {
+				p.Linef("Signed with the key %s.", approval.Signed.KeyName)
+			}
 			p.Linef("Request: %d", approval.Seq)
 			drawThen(p, next)
 		})

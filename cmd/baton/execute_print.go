@@ -145,7 +145,11 @@ func drawAdvice(p *page, advice []run.Advice) {
 }
 
 func drawReceipt(p *page, r *run.Receipt) {
-	p.Linef("Recorded: step %s (%s) is %s.", r.Step, r.Agent, r.Result)
+	if r.Status == run.Tried {
+		p.Linef("Dry run: step %s (%s) passes its gates. Nothing is submitted.", r.Step, r.Agent)
+	} else {
+		p.Linef("Recorded: step %s (%s) is %s.", r.Step, r.Agent, r.Result)
+	}
 	if len(r.Files) > 0 {
 		p.Linef("  Changed: %s", text.Clip(strings.Join(r.Files, ", "), 400))
 	}

@@ -76,6 +76,7 @@ func (s *submission) declare(cmd *cobra.Command) {
 	flags.StringVar(&s.lease, "lease", "", "refuse unless the step's lease is `N`")
 	flags.StringVar(&s.by, "actor", "", "refuse unless the step is in the hands of `NAME`")
 	exclusive(cmd, "outcome", "outcome-file")
+	flags.BoolVar(&s.DryRun, "dry-run", false, "run the step's tests and gates, and submit nothing")
 }
 
 // submit checks the flags, and records the submission.

@@ -35,9 +35,12 @@ func newHandover(a *app) *cobra.Command {
 			return err
 		}
 		receipt.Action = run.Action{Type: run.ActionWait, Message: "Wait for your next step.", Next: []string{"baton wait"}}
+		if s.DryRun {
+			receipt.Action.Message, receipt.Action.Next = "The step is still yours.", []string{"baton handover 'SUMMARY'"}
+		}
 		return x.out.Print(receipt, func(p *page) {
 			drawReceipt(p, receipt)
-			p.Linef("Next: baton wait")
+			p.Linef("Next: %s", receipt.Action.Next[0])
 		})
 	})
 }

@@ -132,7 +132,11 @@ func drawPlan(pg *page, p *plan.Plan, detail bool) {
 			pg.Linef("  %s %s", yellow("approval:"), phase.ApprovalDescription)
 		}
 		for _, gate := range phase.Gates() {
-			pg.Linef("  %s %s", yellow("blocking gate ("+gate.Type+"):"), gate.Name())
+			name := gate.Name()
+			if gate.Command == "" && gate.Description != "" {
+				name += ", which reviewers judge: " + gate.Description
+			}
+			pg.Linef("  %s %s", yellow("blocking gate ("+gate.Type+"):"), name)
 		}
 	}
 	pg.Linef("")

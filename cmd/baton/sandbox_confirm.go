@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"baton/engine/person"
 	"baton/engine/sandbox"
 )
 
@@ -30,7 +30,7 @@ changes.`,
 				gates, err = chooseGates(gates, args)
 			}
 			if err == nil && !dryRun {
-				err = sandbox.Confirm(cmd.Context(), e, gates, cmp.Or(a.env["USER"], a.env["USERNAME"], "unknown"))
+				err = sandbox.Confirm(cmd.Context(), e, gates, person.Name(a.env))
 			}
 			if err != nil {
 				return err

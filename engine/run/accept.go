@@ -67,6 +67,10 @@ func (r *Runner) accept(ctx context.Context, t *turn, u unit, sub Submission, re
 		if len(handover.Surfaces) > 0 {
 			return r.declare(ctx, now, u, handover.Surfaces)
 		}
+		for _, later := range now.undeclared(u) {
+			r.tellf("step %s declared nothing for step %s, which cannot be dispatched as it is; have it declared with baton execute retry --step %[1]s, or run: %[3]s",
+				u.ID, later.ID, later.Unready.Next[0])
+		}
 		if len(handover.Obligations) > 0 {
 			return r.vet(ctx, now, "step "+u.ID+" is not accepted")
 		}
@@ -141,7 +145,9 @@ func (r *Runner) examine(ctx context.Context, t *turn, u unit, sub Submission) (
 	if slices.ContainsFunc(w.checks, func(c Check) bool { return c.Gate == "declared-tests" && c.ExitCode < 0 }) {
 		w.remedies = append(w.remedies, replaceTest(u.Parent))
 	}
-	r.criticise(ctx, u, criteria([]unit{u}), w.capture)
+	if !sub.DryRun {
+		r.criticise(ctx, t, u, criteria([]unit{u}), w.capture)
+	}
 	w.checks = append(bounded, w.checks...)
 	if w.tree != nil { // it is merged before the phase's gate
 		err = r.backstop(ctx, u, w.capture, w.own.Paths())
@@ -162,7 +168,7 @@ func (r *Runner) bound(ctx context.Context, t *turn, u unit, sub Submission, w *
 		reported[i] = path.Clean(filepath.ToSlash(strings.TrimSpace(file)))
 		if t.Base == "" {
 			changed.Files = append(changed.Files, change.File{Path: reported[i], Status: change.Modified, Kind: change.Regular})
-		} else if !slices.Contains(union(changed.Paths(), t.changed()), reported[i]) {
+		} else if !slices.Contains(union(changed.Paths(), t.Changed()), reported[i]) {
 			r.tellf("step %s reports %s, which has not changed", u.ID, reported[i])
 		}
 	}

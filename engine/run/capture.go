@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -26,6 +27,8 @@ type capture struct {
 	files files
 	// unanswered is set if the only failure is that the critic gave no answer.
 	unanswered bool
+	// noCritic says why there was no critic to ask.
+	noCritic string
 }
 
 func (c *capture) passed() bool {
@@ -37,7 +40,7 @@ func (t *turn) keep(c *capture) {
 	for i := range c.checks {
 		c.checks[i].Seq = t.Seq
 	}
-	t.Checks = append(t.Checks, c.checks...)
+	t.Checks, t.NoCritic = append(t.Checks, c.checks...), cmp.Or(c.noCritic, t.NoCritic)
 	for _, advice := range c.advice {
 		if !slices.Contains(t.Advice, advice) {
 			t.Advice = append(t.Advice, advice)
@@ -115,7 +118,7 @@ func (r *Runner) execute(ctx context.Context, t *turn, o order, root string, lim
 	}
 	r.tell(result.Notices...)
 	if len(result.Needs) > 0 {
-		return check, refuse("[gate:%s] %s", o.Gate, result.Refused).then("baton execute next")
+		return check, refuse("[gate:%s] %s", o.Gate, result.Refused).then(t.view.Confirmations...).then("baton execute next")
 	}
 	check.Passed, check.ExitCode, check.Isolated = result.Passed(), result.ExitCode, result.Isolated
 	check.Output, check.Seconds = redact.Text(result.Output), float64(result.DurationMS)/1000

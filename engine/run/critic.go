@@ -21,13 +21,15 @@ type NoModelError string
 func (e NoModelError) Error() string { return string(e) }
 
 // criticise has the critic, if there is one, judge criteria on the output just captured, if all of that passed.
-func (r *Runner) criticise(ctx context.Context, u unit, items []submit.Item, c *capture) {
+func (r *Runner) criticise(ctx context.Context, t *turn, u unit, items []submit.Item, c *capture) {
 	if r.Critic == nil || len(items) == 0 || !c.passed() || !slices.ContainsFunc(c.checks, func(c Check) bool { return c.Command != "" }) {
 		return
 	}
 	judgements, err := r.Critic.Critique(ctx, items, c.checks)
 	if absent, ok := errors.AsType[NoModelError](err); ok {
-		r.tellf("rules alone decided on the evidence: %v", absent)
+		if c.noCritic = absent.Error(); c.noCritic != t.NoCritic {
+			r.tellf("rules alone decided on the evidence, as they will at later steps: %v", absent)
+		}
 		return
 	}
 	var ruled struct {

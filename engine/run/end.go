@@ -16,6 +16,7 @@ func (r *Runner) Complete(ctx context.Context) error {
 		}
 		if t.Status == Running {
 			r.end(t, Complete, EventCompleted, "")
+			r.tell(t.view.Artifacts...)
 		}
 		return nil
 	})

@@ -9,6 +9,7 @@ const (
 	EventCancelled         = "run_cancelled"
 	EventDispatched        = "step_dispatched"
 	EventAccepted          = "step_completed"
+	EventTried             = "step_tried"
 	EventRefused           = "step_refused"
 	EventStepFailed        = "step_failed"
 	EventReopened          = "step_reopened"

@@ -110,7 +110,7 @@ func (r *Runner) runGate(ctx context.Context, t *turn, req GateRequest) (*turn, 
 	}
 	// A test script can write any file, so what the commands left is held against the policy too.
 	left := union(slices.Collect(maps.Keys(t.Byproducts)), slices.Collect(maps.Keys(c.byproducts)))
-	if err := r.backstop(ctx, whole, c, union(t.changed(), late.Paths(), left)); err != nil {
+	if err := r.backstop(ctx, whole, c, union(t.Changed(), late.Paths(), left)); err != nil {
 		return nil, nil, err
 	}
 	if err := r.advise(ctx, whole, c, t.Base, late); err != nil {
@@ -118,7 +118,7 @@ func (r *Runner) runGate(ctx context.Context, t *turn, req GateRequest) (*turn, 
 	}
 	r.rule(t, req, c)
 	// A step with no tests of its own has only this gate's output for evidence.
-	r.criticise(ctx, whole, criteria(t.units(func(u unit) bool { return u.Phase == req.Phase && u.Writes && len(u.Tests) == 0 })), c)
+	r.criticise(ctx, t, whole, criteria(t.units(func(u unit) bool { return u.Phase == req.Phase && u.Writes && len(u.Tests) == 0 })), c)
 	next, err := r.change(ctx, func(now *turn) error {
 		if err := now.unmoved(t); err != nil {
 			return err
@@ -183,8 +183,8 @@ func (r *Runner) recordGate(t *turn, req GateRequest, c *capture, late []string)
 	t.log(event, "", gateEntry{run, withoutOutput(c.checks)})
 }
 
-// changed returns every path that the run has changed so far.
-func (s *State) changed() []string {
+// Changed returns every path that the run has changed so far.
+func (s *State) Changed() []string {
 	var paths []string
 	for _, step := range s.Steps {
 		paths = append(paths, step.Files...)

@@ -130,6 +130,11 @@ func (r *Runner) prompt(ctx context.Context, t *turn, u unit) (string, error) {
 	case u.judges():
 		p.linef("Change no file. Submit your verdict yourself, so that it counts as yours: %s", t.submitLeased(u))
 		p.linef("VERDICT has this shape:")
+	case len(t.undeclared(u)) > 0:
+		p.linef(`End with one JSON object. Prose declares nothing, and the run stops at the first step that is missing from "steps".`)
+		if step.Holder != "" {
+			p.linef("Give it as SUMMARY in: %s", t.submitLeased(u))
+		}
 	case step.Holder != "":
 		p.linef("When you are done, run: %s", t.submitLeased(u))
 		p.linef("If you are stuck, run: baton ask 'QUESTION'. SUMMARY is prose, or has this shape:")
@@ -174,9 +179,11 @@ func (t *turn) brief(p *prompt, u unit) {
 		}
 	}
 	p.section("Bounds", bounds)
-	p.section("Tests that baton will run", u.Tests)
+	if p.section("Tests that baton will run", u.Tests); len(u.Tests) > 0 {
+		p.linef("To have them run before you hand the step back: %s", tryCommand(u, cmp.Or(t.Step(u.ID), &Step{}).Holder != ""))
+	}
 	var undeclared []string
-	for _, later := range t.units(func(o unit) bool { return u.Kind == KindDesign && o.Unready != nil }) {
+	for _, later := range t.undeclared(u) {
 		undeclared = append(undeclared, fmt.Sprintf("Step %s (%s): %s", later.ID, later.Agent, later.Task))
 	}
 	p.section(`Declare these steps' files, tests and criteria, under "steps"`, undeclared)
@@ -198,6 +205,11 @@ func (t *turn) brief(p *prompt, u unit) {
 	}
 }
 
+// undeclared returns the units whose files, tests or criteria a design step is to declare.
+func (t *turn) undeclared(design unit) []unit {
+	return t.units(func(u unit) bool { return design.Kind == KindDesign && u.Unready != nil })
+}
+
 // outline adds the plan, for its review.
 func (t *turn) outline(p *prompt) {
 	p.WriteString("\n## The plan\n")
@@ -209,7 +221,7 @@ func (t *turn) outline(p *prompt) {
 	p.section("Amendments", changes)
 	for _, gate := range t.view.Gates {
 		if gate.ID == "pack-gate" {
-			p.section("Approving the plan also confirms these commands from packs", gate.Details)
+			p.section("Approving the plan also confirms these commands from packs, for the auditor's part", gate.Details)
 		}
 	}
 }
@@ -222,7 +234,7 @@ func (r *Runner) evidence(ctx context.Context, p *prompt, t *turn, u unit) error
 		lines = append(lines, item.ID+": "+item.Text)
 	}
 	p.section("Criteria to judge", lines)
-	if paths = t.changed(); u.Of != "" {
+	if paths = t.Changed(); u.Of != "" {
 		paths = t.Step(u.Of).Files
 		if !t.inMain(*t.unit(u.Of)) {
 			var err error

@@ -33,6 +33,8 @@ type Submission struct {
 	Keys witness.Keys
 	// Justification, if set, overrides the refusal of files outside the step's surface.
 	Justification string
+	// DryRun runs the step's gates, and leaves the step as it is whatever they show.
+	DryRun bool
 }
 
 // Receipt is what came of a submission that was taken.
@@ -40,7 +42,7 @@ type Receipt struct {
 	Status string `json:"status"`
 	Step   string `json:"step_id"`
 	Agent  string `json:"agent"`
-	// Result is complete or failed.
+	// Result is complete or failed; after a dry run, the step's status.
 	Result  string   `json:"result"`
 	Verdict *Verdict `json:"verdict,omitempty"`
 	Files   []string `json:"files"`
@@ -62,6 +64,8 @@ func (r *Runner) Record(ctx context.Context, sub Submission) (*Receipt, error) {
 	}
 	receipt := &Receipt{Status: "recorded", Step: u.ID, Agent: u.Agent, Files: []string{}, Checks: []Check{}, Advice: []Advice{}}
 	switch {
+	case sub.DryRun:
+		t, err = r.try(ctx, t, *u, sub, receipt)
 	case t.repeats(*u, sub):
 		r.tellf("step %s was already recorded, and nothing has changed", u.ID)
 		receipt.Result = u.Status
@@ -108,7 +112,7 @@ func (r *Runner) submitted(ctx context.Context, t *turn, sub Submission) (*unit,
 			return nil, err
 		}
 	}
-	if t.repeats(*u, sub) && (sub.Agent == "" || sub.Agent == u.Agent) {
+	if t.repeats(*u, sub) && !sub.DryRun && (sub.Agent == "" || sub.Agent == u.Agent) {
 		return u, nil
 	}
 	return t.claimable(u.ID, sub.Agent)
@@ -180,11 +184,7 @@ func (r *Runner) turnDown(ctx context.Context, u unit, sub Submission, c *captur
 		}
 		now.tick()
 		now.keep(c)
-		for _, check := range c.checks {
-			if !check.Passed {
-				refusal.Defects, refusal.Checks = append(refusal.Defects, check.defect()), append(refusal.Checks, check)
-			}
-		}
+		refusal.over(c.checks)
 		step := now.progress(u)
 		step.Retries, step.Feedback, step.Refused = step.Retries+1, refusal.Defects, true
 		now.logStep(EventRefused, step, c.checks)

@@ -45,6 +45,16 @@ func (e *Refusal) then(commands ...string) *Refusal {
 	return e
 }
 
+// over adds the checks that failed.
+func (e *Refusal) over(checks []Check) *Refusal {
+	for _, check := range checks {
+		if !check.Passed {
+			e.Defects, e.Checks = append(e.Defects, check.defect()), append(e.Checks, check)
+		}
+	}
+	return e
+}
+
 // outOfTurn refuses something that is not due, and says what is.
 func (t *turn) outOfTurn(format string, args ...any) *Refusal {
 	action := t.view.Actions[0]

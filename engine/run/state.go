@@ -61,6 +61,8 @@ type State struct {
 	ApprovalMode string `json:"approval_mode,omitempty"`
 	// GoalCheck is a command that passes once the goal is met.
 	GoalCheck string `json:"goal_check,omitempty"`
+	// NoCritic says why no model judged the evidence, once the caller has been told.
+	NoCritic string `json:"no_critic,omitempty"`
 	// PolicyDigest is that of the policy in force at the start.
 	PolicyDigest string `json:"policy_digest,omitempty"`
 	// EarlierPolicy is the text of active-policy.json before the start; empty if there was none.

@@ -6,6 +6,7 @@ import (
 
 	"baton/engine/duty"
 	"baton/engine/plan"
+	"baton/engine/sandbox"
 )
 
 // The types of an [Action].
@@ -61,6 +62,8 @@ type input struct {
 	Fingerprint string `json:"fingerprint"`
 	// Role is the BATON_ROLE that waits for a step, if one does.
 	Role string `json:"role,omitempty"`
+	// Sandbox is absent for a plan with no packs, or if it cannot be read.
+	Sandbox *sandbox.Standing `json:"sandbox,omitempty"`
 }
 
 // view is the value of data.baton.run.view.result.
@@ -90,6 +93,9 @@ type view struct {
 	Defects   []string        `json:"defects"`
 	Notices   []string        `json:"notices"`
 	Gates     []Enforced      `json:"gates"`
+	// Artifacts say what the evidence must hold. Confirmations are the commands that let the phase's gate run.
+	Artifacts     []string `json:"artifacts"`
+	Confirmations []string `json:"confirmations"`
 	// ManifestNotices say what the last verdict's manifest could not change.
 	ManifestNotices []string `json:"manifest_notices"`
 	Goal            struct {
@@ -180,8 +186,15 @@ func (r *Runner) judge(ctx context.Context, t *turn) error {
 	for i := range state.Checks {
 		state.Checks[i].Output = "" // no rule may be swayed by what a command prints
 	}
+	in := input{State: &state, Fingerprint: t.files.fingerprint(), Role: r.role}
+	if len(t.Plan.Packs) > 0 {
+		// The sandbox reports a fault when the gate is run.
+		if standing, err := sandbox.ReadStanding(r.ws()); err == nil {
+			in.Sandbox = &standing
+		}
+	}
 	t.view = view{}
-	return r.Engine.Query(ctx, "data.baton.run.view.result", input{&state, t.files.fingerprint(), r.role}, &t.view)
+	return r.Engine.Query(ctx, "data.baton.run.view.result", in, &t.view)
 }
 
 // unit returns the unit with an id, or nil.

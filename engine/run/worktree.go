@@ -27,7 +27,7 @@ func (r *Runner) openWorktree(ctx context.Context, t *turn, u unit) error {
 	if err != nil {
 		return err
 	}
-	if missing := uncommitted.Only(t.changed()).Paths(); len(missing) > 0 {
+	if missing := uncommitted.Only(t.Changed()).Paths(); len(missing) > 0 {
 		r.tellf("the worktree lacks what earlier steps left uncommitted; commit it, and baton brings it in before the merge: %s", list(missing))
 	}
 	t.progress(u).Worktree = &Worktree{Dir: tree.Dir, Branch: tree.Branch, Base: tree.Base}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"slices"
 	"time"
 
 	"baton/engine"
@@ -82,6 +84,20 @@ func Confirm(ctx context.Context, e *engine.Engine, gates []Gate, by string) err
 		b.Confirmed[digest] = *gate
 	}
 	return workspace.WriteJSON(bookPath(ws), b)
+}
+
+// Standing is what decides whether a pack's command needs an operator.
+type Standing struct {
+	// Installed lists the packs that the lock file pins.
+	Installed []string `json:"installed"`
+	Confirmed []Gate   `json:"confirmed"`
+}
+
+// ReadStanding returns the project's.
+func ReadStanding(ws *workspace.Workspace) (Standing, error) {
+	b, bookErr := readConfirmations(ws)
+	packs, err := installed(ws)
+	return Standing{packs, slices.AppendSeq([]Gate{}, maps.Values(b.Confirmed))}, errors.Join(bookErr, err)
 }
 
 func bookPath(ws *workspace.Workspace) string { return ws.State("sandbox-confirmed.json") }

@@ -11,6 +11,14 @@ import data.baton.presets
 # entrypoint: true
 result := {"packs": _packs, "artifacts": _artifacts, "problems": _problems, "passed_over": _passed_over}
 
+# METADATA
+# description: The artifacts that some packs require, for telling people before the work starts.
+required_by(packs) := [{"pack": pack, "id": item.id, "description": _description(item)} |
+	some pack in packs
+	some item in data.workspace.packs[pack].evidence.required_artifacts
+	_named(item)
+]
+
 _passed_over contains pack if {
 	some pack, files in data.workspace.packs
 	not pack in _packs
@@ -40,11 +48,7 @@ _key(name) := key if {
 
 _lists[pack] := data.workspace.packs[pack].evidence.required_artifacts if some pack in _packs
 
-_required contains {"pack": pack, "id": item.id, "description": _description(item)} if {
-	some pack, list in _lists
-	some item in list
-	_named(item)
-}
+_required := required_by(_packs)
 
 _named(item) if {
 	is_string(item.id)

@@ -21,12 +21,18 @@ _command := input.command
 
 _pack := trim_prefix(_command.origin, "pack:")
 
-# A pack that was written in the project is the project's own. One that is no longer there may have been anyone's.
-_foreign if _pack in _command.installed
+_foreign if foreign(_command.origin, _command.installed)
 
-_foreign if {
-	not _command.origin in {"", "local", "project"}
-	not data.workspace.packs[_pack]
+# METADATA
+# scope: document
+# description: >-
+#   True for a command from outside the project. A pack that was written in the project is
+#   the project's own, and one that is no longer there may have been anyone's.
+foreign(origin, installed) if trim_prefix(origin, "pack:") in installed
+
+foreign(origin, _) if {
+	not origin in {"", "local", "project"}
+	not data.workspace.packs[trim_prefix(origin, "pack:")]
 }
 
 # No confirmation lifts an objection, so none is asked for beside one.

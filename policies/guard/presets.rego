@@ -13,7 +13,9 @@ import data.baton.scope
 # custom:
 #   id: presets.regulated-shell
 #   action: deny
-#   instead: Change files with the editing tools, and run tests through `baton execute gate`.
+#   instead: >-
+#     Change files with the editing tools. In a run, `baton execute record --step STEP --dry-run`
+#     runs your tests; in a role, `baton handover --dry-run`. Otherwise ask the user to run them.
 #   preset: regulated
 #   stops: ["psql -c 'select * from patients'", "cat exports/patients.csv", "git status && npm test"]
 #   passes: ["git diff --stat", "cat src/app.py | head -20", "BATON_TASK_ID=t1 baton status"]

@@ -4,6 +4,7 @@
 #   - input: schema.plan.schema
 package baton.plan.checks
 
+import data.baton.evidence
 import data.baton.plan.agents
 import data.baton.plan.prose
 import data.baton.plan.stacks
@@ -144,4 +145,12 @@ problems contains $`.claude/packs/{name}/gates.json: gate {i + 1} is left out: i
 	some i, gate in data.workspace.packs[name].gates.gates
 	is_number(i)
 	not _sound(gate)
+}
+
+# METADATA
+# description: A message for each matched pack that requires artifacts.
+artifacts contains $"the pack {name} requires artifacts in the run's evidence: {concat(", ", ids)}" if {
+	some name in input.risk.packs
+	ids := [item.id | some item in evidence.required_by([name])]
+	count(ids) > 0
 }

@@ -66,3 +66,10 @@ test_pack_gates if {
 	[[gate.source, gate.command] | some gate in gates] == [["pack:cards", "make scan"]]
 	count(problems) == 1
 }
+
+test_a_packs_artifacts_are_named if {
+	packs := {"cards": {"evidence": {"required_artifacts": [{"id": "flow"}, {"id": "review"}]}}, "bare": {}}
+	found := checks.artifacts with input as {"risk": {"packs": ["cards", "bare"]}} with data.workspace.packs as packs
+
+	found == {"the pack cards requires artifacts in the run's evidence: flow, review"}
+}

@@ -16,7 +16,10 @@ import data.baton.plan.prose
 
 # METADATA
 # description: The finished phases. One is `parallel` if its fresh steps can run at once.
-result := {"phases": [_finished(i, phase) | some i, phase in _detailed], "notes": (checks.problems | _notes)}
+result := {
+	"phases": [_finished(i, phase) | some i, phase in _detailed],
+	"notes": union({checks.problems, checks.artifacts, _notes}),
+}
 
 _detailed := [object.union(phase, {"steps": [_step(phase, step) | some step in phase.steps]}) |
 	some phase in input.phases

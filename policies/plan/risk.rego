@@ -69,10 +69,9 @@ _reason := $"lowered by a person from {_found}; {_signals}" if {
 
 default _signals := "no signal of risk"
 
-_signals := $"signals {found}; {input.classified.confidence} confidence" if {
-	found := concat(", ", input.classified.signals_found)
-	found != ""
-}
+_signals := $"one signal alone, {input.classified.signals_found[0]}" if count(input.classified.signals_found) == 1
+
+_signals := $"signals {concat(", ", input.classified.signals_found)}" if count(input.classified.signals_found) > 1
 
 # Lowered below HIGH, a plan sheds the presets that its signals chose.
 _shed if {

@@ -38,7 +38,7 @@ test_a_signal_names_its_pack if {
 		{"classified": {"signals_found": ["x"], "confidence": "low", "signals": [{"pack": "cards"}]}},
 	)
 		with data.workspace as fixture.workspace
-	[got.packs, got.reason] == [{"cards"}, "signals x; low confidence"]
+	[got.packs, got.reason] == [{"cards"}, "one signal alone, x"]
 }
 
 test_packs if {

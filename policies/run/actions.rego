@@ -7,6 +7,7 @@ package baton.run.actions
 import data.baton.plan.phases
 import data.baton.run.chores
 import data.baton.run.contract
+import data.baton.run.packs
 import data.baton.run.progress
 import data.baton.run.proof
 import data.baton.run.roster
@@ -144,6 +145,16 @@ _gates := [_gate(id, first) |
 	first := array.flatten([phases.gates(progress.phase), proof.commands, [{"gate_type": "backstop"}]])[0]
 ]
 
+_gate(id, _) := {
+	"action_type": "blocked",
+	"phase_id": id,
+	"message": $"[gate:pack-gate] Phase {id} has a pack's command, which an operator must confirm once.",
+	"next": next,
+} if {
+	next := packs.confirmations(proof.commands)
+	count(next) > 0
+}
+
 _gate(id, first) := {
 	"action_type": "gate",
 	"phase_id": id,
@@ -154,6 +165,8 @@ _gate(id, first) := {
 		[$"baton execute gate --phase-id {id}"],
 		[command | _gate_failed; some command in _after_failure],
 	),
+} if {
+	packs.confirmations(proof.commands) == []
 }
 
 _gate_failed if not progress.cleared(proof.attempt)
@@ -166,7 +179,15 @@ _gate_message := "The critic gave no answer, which does not count as a failure. 
 	_gate_failed
 } else := "Files changed after this gate passed, so its evidence is stale. Run it again." if {
 	proof.attempt
-} else := $"Run the gate of phase {progress.phase.phase_id} ({progress.phase.name}). baton runs its commands itself."
+} else := $"Run the gate of phase {progress.phase.phase_id} ({progress.phase.name}). {_gate_means}"
+
+default _gate_means := "baton runs its commands itself."
+
+_gate_means := $"It has no command, and passes on this phase's verdicts: {concat(" ", asked)}" if {
+	count(proof.commands) == 0
+	asked := [object.get(gate, "description", gate.gate_type) | some gate in phases.gates(progress.phase)]
+	count(asked) > 0
+}
 
 _after_failure := array.concat(
 	[$"baton execute retry --step {unit.step_id} --reason 'WHAT TO MEND'" |

@@ -204,6 +204,11 @@ _phase_context := concat("\n", array.flatten([
 		name := object.get(gate, "description", gate.gate_type)
 	],
 	[line | some unit in progress.current; some line in _unit_lines(unit)],
+	[$"Not declared yet: step {unit.step_id} has no {concat(" and no ", missing)}" |
+		some unit in roster.writers
+		missing := [what | some [what, _] in proof.lacks(unit)]
+		count(missing) > 0
+	],
 	_notes,
 ]))
 

@@ -9,6 +9,7 @@ import data.baton.run.actions
 import data.baton.run.chores
 import data.baton.run.contract
 import data.baton.run.goal
+import data.baton.run.packs
 import data.baton.run.progress
 import data.baton.run.proof
 import data.baton.run.registry
@@ -33,7 +34,9 @@ result := object.union_n([
 		"manifest_notices": _manifest_notices,
 		"unowned": contract.unowned,
 		"defects": contract.defects,
-		"notices": array.concat(sort(contract.notices), _unready),
+		"notices": array.flatten([sort(contract.notices), _unready, packs.notices]),
+		"artifacts": packs.artifacts,
+		"confirmations": packs.confirmations(proof.commands),
 		"gates": registry.enforced,
 	},
 	{"phase_id": value | value := progress.phase.phase_id},

@@ -42,11 +42,24 @@ _refusal := {
 } else := {
 	"code": "self_approval_rejected",
 	"reason": $"{input.requester} asked for this approval, and in team mode another person must give it",
-	"instead": "have a colleague run this command, from any terminal",
+	"instead": _another,
 } if {
 	_needs_another
 	some name in [input.decider, object.get(input, "key", "")]
 	person.same(name, input.requester)
+}
+
+default _another := "have a colleague run this command, from any terminal"
+
+_another := $"if you are {input.key}, whose key this is, set BATON_ACTOR to that name; or have a colleague run it" if {
+	_others_key
+	not person.same(input.key, input.requester)
+}
+
+# The name "default" says nothing of whose a key is.
+_others_key if {
+	input.key != "default"
+	not person.same(input.key, input.decider)
 }
 
 default _notices := []
@@ -55,3 +68,5 @@ _notices := ["this approval is not signed, so the approver's name is a claim; ad
 	_needs_another
 	not input.key
 }
+
+_notices := [$"the key {input.key} signed this, so the name {input.decider} is only a claim"] if _others_key

@@ -29,3 +29,16 @@ test_unsigned_is_noticed if {
 	decided({"key": "ben"}).notices == []
 	decided({"mode": "local"}).notices == []
 }
+
+test_a_name_that_is_not_the_keys_is_a_claim[key] if {
+	some key, want in {"ben": 1, "carol": 0, "default": 0}
+	asked := {"mode": "team", "asked_in": "", "result": "approve", "requester": "ada", "decider": "carol", "key": key}
+
+	count(approver.result.notices) == want with input as asked
+}
+
+test_whoever_has_anothers_key_is_told_how_to_say_so if {
+	asked := {"mode": "team", "asked_in": "", "result": "approve", "requester": "root", "decider": "root", "key": "ben"}
+
+	startswith(approver.result.refusal.instead, "if you are ben") with input as asked
+}
