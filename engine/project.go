@@ -135,7 +135,7 @@ func (p *project) readDuties() {
 
 func (p *project) readPolicies() {
 	dir := p.ws.Claude("policies")
-	p.report("preset", p.readDocuments(dir, p.data.Presets)...)
+	p.report("preset", p.readDocuments(dir, config.ReadPreset, p.data.Presets)...)
 	sources, errs := p.readModules(dir, 0)
 	p.report("project", errs...)
 	if len(sources) > 0 {
@@ -158,7 +158,7 @@ func (p *project) readPacks(opts Options) {
 	for _, name := range slices.Sorted(maps.Keys(dirs)) {
 		source, documents := "pack:"+name, map[string]document{}
 		sources, errs := p.readModules(dirs[name], 0)
-		errs = append(errs, p.readDocuments(dirs[name], documents)...)
+		errs = append(errs, p.readDocuments(dirs[name], config.ReadPackFile, documents)...)
 		if len(errs) == 0 && opts.VetPack != nil && !slices.Contains(opts.Packs, dirs[name]) {
 			errs = append(errs, opts.VetPack(&p.files, p.ws, name))
 		}
@@ -189,18 +189,27 @@ func (p *project) findMissingPacks(opts Options) {
 }
 
 // readDocuments adds the JSON files of one folder to documents.
-func (p *project) readDocuments(dir string, documents map[string]document) (errs []error) {
+func (p *project) readDocuments(dir string, read func(string, []byte) (config.Document, error), documents map[string]document) (errs []error) {
 	names, _ := p.files.List(dir) // readModules reports a folder that cannot be listed
 	for _, name := range names {
 		if !strings.EqualFold(filepath.Ext(name), ".json") || strings.HasPrefix(name, ".") {
 			continue
 		}
-		doc := document{}
-		if err := p.readJSON(filepath.Join(dir, name), &doc); err != nil {
+		path := filepath.Join(dir, name)
+		raw, err := p.files.Read(path)
+		if err != nil {
 			errs = append(errs, err)
 			continue
 		}
-		documents[strings.TrimSuffix(name, filepath.Ext(name))] = doc
+		file, err := read(p.ws.Rel(path), raw)
+		if _, twice := documents[file.Name]; twice {
+			err = &text.FileError{File: p.ws.Rel(path), Message: "another file here has this name in another letter case; keep one"}
+		} else if doc := (document{}); json.Unmarshal(file.JSON, &doc) == nil {
+			documents[file.Name] = doc
+		}
+		if err != nil {
+			errs = append(errs, err)
+		}
 	}
 	return errs
 }
@@ -224,12 +233,16 @@ func (p *project) readModules(dir string, depth int) (sources []eval.Source, err
 			more, failed := p.readModules(path, depth+1)
 			sources, errs = append(sources, more...), append(errs, failed...)
 		case eval.IsModule(name):
+			source := eval.Source{Name: p.ws.Rel(path)}
 			raw, err := p.files.Read(path)
+			if err == nil {
+				source.Text, err = text.Plain(source.Name, raw)
+			}
 			if err != nil {
 				errs = append(errs, err)
 				continue
 			}
-			sources = append(sources, eval.Source{Name: p.ws.Rel(path), Text: string(text.Decode(raw))})
+			sources = append(sources, source)
 		}
 	}
 	return sources, errs
