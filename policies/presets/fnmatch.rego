@@ -46,4 +46,12 @@ _piece(piece) := ".*" if {
 	count(piece) > 2
 	startswith(piece, "[")
 	members := regex.replace(substring(piece, 1, count(piece) - 2), `[\\\[\]^]`, `\$0`)
-} else := quote(piece)
+} else := _in_either_form(quote(piece))
+
+# macOS may store an accented letter as a letter and a mark. Rego cannot tell which letter
+# that makes, so one form of a Latin letter matches any in the other form.
+_in_either_form(text) := regex.replace(marked, _accented, `(?:$0|[A-Za-z]\pM+)`) if {
+	marked := regex.replace(text, `[A-Za-z]\pM+`, $`(?:$0|{_accented})`)
+}
+
+_accented := `[\x{C0}-\x{24F}\x{1E00}-\x{1EFF}]`
