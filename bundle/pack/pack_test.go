@@ -63,6 +63,12 @@ func TestStoredFormatsOpen(t *testing.T) {
 	}
 }
 
+func TestALaterBundleIsRefused(t *testing.T) {
+	later := tree{manifestFile: {data: []byte(`{"metadata": {"baton": {"format": 2, "name": "ledger"}}}`)}}
+	_, err := parseBundle("later.tar.gz", must(later.archive()), nil)
+	fails(t, err, "format version 2")
+}
+
 func TestVetSeesChangesButNotLineEnds(t *testing.T) {
 	in := project(t)
 	must(in.Restore(t.Context(), "ledger"))

@@ -73,6 +73,17 @@ func TestVersion1Opens(t *testing.T) {
 	}
 }
 
+func TestALaterSightingIsRefused(t *testing.T) {
+	ws := load(t, nil).Workspace()
+	stored, err := os.ReadDir("testdata/v1")
+	check(t, err)
+	check(t, os.MkdirAll(ws.State("sightings"), 0o755))
+	check(t, os.WriteFile(ws.State("sightings", stored[0].Name()), []byte(`{"version": 2}`), 0o644))
+	if _, err := witness.Claim(ws, []string{"handover", "APPROVE"}, ""); err == nil || !strings.Contains(err.Error(), "a newer baton wrote it") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestTeamModeSeesThroughUnicode(t *testing.T) {
 	e := load(t, map[string]string{"BATON_APPROVAL_MODE": "team"})
 	for decider, same := range map[string]bool{"JOSÉ": true, "jose\u0301": true, "jo\u200bse": true, "ｊｏｓｅ": true, "josef": false} {
