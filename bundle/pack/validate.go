@@ -84,6 +84,11 @@ func (p *Pack) checkNames() (defects []Defect) {
 		_, ok := p.files.named(name)
 		return ok
 	})
+	for _, name := range []string{"pack.json", "rubric.md"} {
+		if _, ok := p.files[name]; !ok {
+			absent = append(absent, name)
+		}
+	}
 	for _, name := range p.files.names() {
 		meant := text.Misnamed(name, absent)
 		if inner := strings.TrimSuffix(name, ".txt"); inner != name && isRego(inner) {

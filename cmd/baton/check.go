@@ -58,6 +58,14 @@ func (a *app) check(ctx context.Context, f checkFlags) error {
 	if err != nil {
 		return err
 	}
+	scratch, err := os.MkdirTemp("", "baton-check-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if checkout, err = checkout.Aside(ctx, scratch); err != nil {
+		return err
+	}
 	now := checkout.Snapshot
 	if f.staged {
 		now = checkout.Staged

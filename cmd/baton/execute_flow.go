@@ -24,6 +24,10 @@ func (x *runApp) start() *cobra.Command {
 	cmd.Flags().BoolVar(&req.DryRun, "dry-run", false, "announce the gates and the first action, and store nothing")
 	cmd.Flags().StringVar(&req.GoalCheck, "goal-check", "", "a `COMMAND` that passes once the goal is met (default $BATON_GOAL_CHECK)")
 	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
+		if ws := x.workspace(); ws.Root != ws.Main {
+			return withHint(fmt.Errorf("a run checks the work in the main checkout, %s, and this is a linked worktree", ws.Main),
+				"start it there, where baton execute dispatched --worktree gives a step its own; or work in a clone")
+		}
 		if req.File != "" {
 			req.File = x.abs(req.File)
 		}

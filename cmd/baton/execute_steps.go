@@ -128,6 +128,8 @@ func (x *runApp) readOutcome(s *submission) (stdin string, err error) {
 	}
 	if s.Outcome = string(text.Decode(raw)); piped {
 		stdin = string(raw)
+	} else if strings.TrimSpace(s.Outcome) == "" {
+		return "", withHint(badInput("%s is empty", s.file), "write the outcome there, or leave out --outcome-file")
 	}
 	return stdin, nil
 }

@@ -32,6 +32,8 @@ type Checkout struct {
 	top, prefix string
 	index       string
 	env         map[string]string
+	// scratch, if set, holds the objects that snapshots make.
+	scratch string
 }
 
 // Open returns the checkout whose paths start at the folder dir.
@@ -49,6 +51,15 @@ func Open(ctx context.Context, dir string, env map[string]string) (*Checkout, er
 	}
 	lines := strings.Split(out, "\n")
 	return &Checkout{repo: repo.In(lines[1]), prefix: lines[0], top: lines[1], index: lines[2], env: env}, nil
+}
+
+// Aside returns the checkout with its snapshots kept under scratch, and not in
+// the repository, which may then be read-only.
+func (c *Checkout) Aside(ctx context.Context, scratch string) (_ *Checkout, err error) {
+	other := *c
+	other.scratch = scratch
+	other.repo, err = c.repo.Aside(ctx, scratch)
+	return &other, err
 }
 
 // WithFiltersUnsafe returns the checkout as a commit would see it, through the repository's own filters.

@@ -146,6 +146,9 @@ func (c *Checkout) isState(path string) bool {
 // uncommitted work, by its own snapshot, so that an edit in it is a change.
 func (c *Checkout) addRepository(ctx context.Context, repo *git.Repo, path string) error {
 	inner, err := Open(ctx, filepath.Join(c.top, path), c.env)
+	if err == nil && c.scratch != "" {
+		inner, err = inner.Aside(ctx, c.scratch)
+	}
 	if err != nil || inner.prefix != "" { // its .git is broken, so git found the outer one
 		return err
 	}

@@ -115,6 +115,15 @@ func TestFaultsAreNamed(t *testing.T) {
 	}
 }
 
+func TestFormsOfATime(t *testing.T) {
+	for _, written := range []string{"2027-01-10T12:00:00Z", " 2027-01-10 12:00:00z", "2027-01-10T14:00:00+02:00"} {
+		var got Time
+		if err := got.UnmarshalJSON(fmt.Appendf(nil, "%q", written)); err != nil || !got.Equal(noon) {
+			t.Errorf("%q: got %v, %v", written, got, err)
+		}
+	}
+}
+
 func TestBrokenUserFileLocksEveryRule(t *testing.T) {
 	set, errs := Load(new(workspace.Files), project(t, map[Source]string{User: `{"locked": ["a"],}`}))
 	if len(errs) != 1 || !reflect.DeepEqual(set.Locked, []string{"*"}) {

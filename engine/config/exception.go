@@ -51,7 +51,7 @@ func (t *Time) UnmarshalJSON(raw []byte) error {
 	var s string
 	if json.Unmarshal(raw, &s) == nil {
 		for _, layout := range []string{time.RFC3339, time.DateOnly} {
-			if parsed, err := time.Parse(layout, strings.ToUpper(strings.TrimSpace(s))); err == nil {
+			if parsed, err := time.Parse(layout, strings.Replace(strings.ToUpper(strings.TrimSpace(s)), " ", "T", 1)); err == nil {
 				t.Time = parsed
 				return nil
 			}

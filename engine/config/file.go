@@ -124,7 +124,7 @@ func (f *file) check(source Source) error {
 		return errors.New(`the limits in "sandbox" may not be negative`)
 	}
 	if f.Mode = fold(f.Mode); f.Mode != "" && f.Mode != "enforce" && f.Mode != "observe" {
-		return fmt.Errorf(`"mode" must be "enforce" or "observe", not %q`, f.Mode)
+		return fmt.Errorf(`"mode" must be "enforce" or "observe", not %q; "observe" pauses the guard, and baton init --remove takes it out`, f.Mode)
 	}
 	for _, rule := range slices.Sorted(maps.Keys(f.Rules)) {
 		if f.Rules[rule] = fold(f.Rules[rule]); !slices.Contains([]string{"deny", "ask", "warn", "off"}, f.Rules[rule]) {

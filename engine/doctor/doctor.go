@@ -13,6 +13,9 @@ import (
 	"baton/engine"
 	"baton/engine/audit"
 	"baton/engine/client"
+	"baton/engine/config"
+	"baton/engine/git"
+	"baton/engine/hint"
 	"baton/engine/install"
 	"baton/engine/workspace"
 )
@@ -30,7 +33,7 @@ const (
 
 // Check is one thing that was looked at.
 type Check struct {
-	// Subject is a client's name, or "path", "hooks", "policy" or "log".
+	// Subject is a client's name, or "path", "git", "hooks", "policy" or "log".
 	Subject string `json:"subject"`
 	Status  Status `json:"status"`
 	Message string `json:"message"`
@@ -46,6 +49,8 @@ type Report struct {
 type exam struct {
 	ws     *workspace.Workspace
 	checks []Check
+	// observing is set in observe mode.
+	observing bool
 }
 
 // A file is one of a client's files that exists.
@@ -70,11 +75,36 @@ func Examine(ctx context.Context, opts engine.Options) Report {
 	} else if missing != "" {
 		x.add("path", Warning, missing, "one of baton's two programs is not on PATH")
 	}
+	x.git(ctx)
+	x.mode()
 	x.clients(ctx, workspace.Resolve(opts.Dir))
 	x.misnamed()
 	x.policy(ctx, opts)
 	x.log(ctx)
 	return Report{Checks: x.checks, Healthy: !slices.ContainsFunc(x.checks, func(c Check) bool { return c.Status == Fault })}
+}
+
+// git checks that git answers here, as the rules on unsaved work ask it.
+func (x *exam) git(ctx context.Context) {
+	const cost = "the guard asks before a call that may lose work, and baton check and runs do not work"
+	if !x.ws.Git {
+		x.add("git", Note, "", "this folder is in no git repository, so baton cannot see what a run changes, and baton check does not work")
+		return
+	}
+	repo, err := git.Open(ctx, x.ws.Root, x.ws.Env)
+	if err == nil {
+		_, err = repo.Run(ctx, "rev-parse", "--git-dir")
+	}
+	if err != nil {
+		x.add("git", Warning, hint.Of(err), "git does not answer here, so %s: %v", cost, err)
+	}
+}
+
+func (x *exam) mode() {
+	if set, _ := config.Load(new(workspace.Files), x.ws); set.Mode == "observe" { // the policy's check reports a broken file
+		x.observing = true
+		x.add("policy", Warning, `to enforce, remove "mode" from .claude/baton.json`, "observe mode is on: calls are logged, and only locked rules stop one")
+	}
 }
 
 func (x *exam) clients(ctx context.Context, dir string) {

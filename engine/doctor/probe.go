@@ -26,6 +26,14 @@ const patience = 10 * time.Second
 // harmless is a command that every preset lets through.
 const harmless = "git status"
 
+// guarded returns a file that a working hook lets no call write. In observe mode, only baton's own are such.
+func (x *exam) guarded() string {
+	if x.observing {
+		return ".claude/baton.json"
+	}
+	return ".env"
+}
+
 // probe calls each of baton's hooks in a file, as its client would.
 func (x *exam) probe(ctx context.Context, f file, env workspace.Env) {
 	if slices.ContainsFunc(f.Hooks, install.Hook.Guard) && env["BATON_ROLE"] == "" {
@@ -45,7 +53,7 @@ func (x *exam) probe(ctx context.Context, f file, env workspace.Env) {
 		}
 	}
 	if guarded && len(x.checks) == before {
-		x.add(f.Client.Name, OK, "", "the hooks in %s let %s through and stop a write to .env", f.name, harmless)
+		x.add(f.Client.Name, OK, "", "the hooks in %s let %s through and stop a write to %s", f.name, harmless, x.guarded())
 	}
 }
 
@@ -73,9 +81,9 @@ func (x *exam) probeHook(ctx context.Context, f file, event install.Event, comma
 	if event.Phase != client.Before {
 		return
 	}
-	write := "echo KEY=1 > '" + strings.ReplaceAll(filepath.Join(x.ws.Root, ".env"), "'", `'\''`) + "'"
+	write := "echo KEY=1 > '" + strings.ReplaceAll(filepath.Join(x.ws.Root, x.guarded()), "'", `'\''`) + "'"
 	if got := x.call(ctx, command, payload(f.Client.Name, event, x.ws.Root, write), env); !got.denied() {
-		fault(f.reinstall()+", and look for an exception or observe-only mode", "lets a write to .env through (%s)", got)
+		fault(f.reinstall()+", and look in .claude/baton.json for an exception or a milder action", "lets a write to %s through (%s)", x.guarded(), got)
 	} else if got := x.call(ctx, command, "{", env); !got.denied() {
 		x.add(f.Client.Name, Warning, f.reinstall(), "the %s hook in %s lets a call through when baton cannot decide", event.Name, f.name)
 	}
@@ -101,7 +109,7 @@ func (x *exam) call(ctx context.Context, command, payload string, env workspace.
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, "/bin/sh", "-c", command)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = x.ws.Root, append(install.Environ(env), "CLAUDE_PROJECT_DIR="+x.ws.Root), time.Second
+	cmd.Dir, cmd.Env, cmd.WaitDelay = x.ws.Root, append(env.Pairs(), "CLAUDE_PROJECT_DIR="+x.ws.Root), time.Second
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(payload), &stdout, &stderr
 	err := cmd.Run()
 	if ctx.Err() != nil {

@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"baton/engine/hint"
 )
 
 // Repo runs git in one folder. Its methods never change it.
@@ -43,6 +45,20 @@ func (e *Error) Error() string {
 	}
 	return fmt.Sprintf("git %s: %s", e.Command, e.Message)
 }
+
+// Hint says what to do about a repository that git will not or cannot use.
+func (e *Error) Hint() string {
+	switch {
+	case strings.Contains(e.Message, "safe.directory"):
+		return "another user owns this repository; if you trust it, run the git config command that git names"
+	case strings.Contains(e.Message, "insufficient permission"), strings.Contains(e.Message, "Read-only file system"):
+		return "baton keeps snapshots of the work in .git, so this needs a checkout that you can write to"
+	}
+	return ""
+}
+
+// ErrMissing is the error where there is no git to run.
+var ErrMissing = hint.With(errors.New("git is not on PATH, and baton needs it to see what has changed"), "install git 2.32 or later")
 
 // No reports whether err is exit code 1, with which many of git's questions answer no.
 func No(err error) bool {
@@ -135,6 +151,9 @@ func (r *Repo) run(ctx context.Context, input string, out io.Writer, patience ti
 	err := cmd.Run()
 	if err != nil && ctx.Err() != nil {
 		return fmt.Errorf("git %s did not answer in time: %w", command, ctx.Err())
+	}
+	if errors.Is(err, exec.ErrNotFound) {
+		return ErrMissing
 	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return &Error{Command: command, Code: exit.ExitCode(), Message: gist(complaint.String())}

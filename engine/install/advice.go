@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"baton/engine/client"
 	"baton/engine/workspace"
@@ -19,6 +20,9 @@ func (p *Plan) advise(opts Options) {
 		}
 		if workspace.Exists(p.ws.AuditLog()) {
 			todo("the log is kept: %s", p.ws.Rel(p.ws.AuditLog()))
+		}
+		if left := p.leftovers(); len(left) > 0 && len(p.remaining(Project, Local, User)) == 0 {
+			todo("these are kept too, and yours to delete: %s", strings.Join(left, ", "))
 		}
 		return
 	}
@@ -37,6 +41,24 @@ func (p *Plan) advise(opts Options) {
 	if p.Scope == Project && p.Changed() {
 		todo("commit these files to guard your team's agents too; each teammate needs baton on PATH")
 	}
+}
+
+// leftovers lists baton's files that stay once its hooks are gone.
+func (p *Plan) leftovers() (left []string) {
+	paths := []string{p.ws.ActivePolicy(), p.ws.User()}
+	if p.hasState() {
+		paths = append(paths, p.ws.State(), p.ws.Claude(".gitignore"))
+	}
+	for _, name := range []string{"baton.json", "policies", "packs", "packs.lock.json", "trust.json", "integrity.json", "pricing.json"} {
+		paths = append(paths, p.ws.Claude(name))
+	}
+	for _, path := range paths {
+		if workspace.Exists(path) {
+			left = append(left, p.ws.Rel(path))
+		}
+	}
+	slices.Sort(left)
+	return left
 }
 
 // CheckPath says which of baton's programs the hooks would not find, and

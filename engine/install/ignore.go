@@ -119,12 +119,3 @@ func askGit(ctx context.Context, ws *workspace.Workspace, args ...string) (strin
 	}
 	return repo.Line(ctx, args...)
 }
-
-// Environ returns env as a process is given it.
-func Environ(env workspace.Env) []string {
-	pairs := make([]string, 0, len(env))
-	for name, value := range env {
-		pairs = append(pairs, name+"="+value)
-	}
-	return pairs
-}

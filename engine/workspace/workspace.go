@@ -28,6 +28,15 @@ func Environ(pairs []string) Env {
 	return env
 }
 
+// Pairs returns the environment as a process is given it.
+func (e Env) Pairs() []string {
+	pairs := make([]string, 0, len(e))
+	for name, value := range e {
+		pairs = append(pairs, name+"="+value)
+	}
+	return pairs
+}
+
 // On reports whether a variable is 1, true, yes or on.
 func (e Env) On(name string) bool {
 	switch strings.ToLower(strings.TrimSpace(e[name])) {

@@ -18,7 +18,7 @@ var (
 	// are often not valid YAML, and the clients that read them do not mind.
 	frontField = lazy.Regexp(`(?m)^(\w+)[ \t]*:(.*(?:\n[ \t-].*)*)`)
 	heading    = lazy.Regexp(`(?m)^#+[ \t]+(.+)`)
-	checkbox   = lazy.Regexp(`(?m)^[ \t]*[-*+] \[[ xX]\][ \t]+(.*\S)`)
+	checkbox   = lazy.Regexp(`(?m)^[ \t]*(?:[-*+]|\d+[.)])[ \t]+\[[ xX]\][ \t]+(.*\S)`)
 )
 
 // Agent is one that .claude/agents defines.
@@ -83,7 +83,7 @@ func (g *gatherer) eachMarkdown(dir string, visit func(file, body string)) {
 		if err == nil && !entry.IsDir() && strings.EqualFold(path.Ext(file), ".md") {
 			var raw []byte
 			if raw, err = g.read(file); err == nil {
-				visit(file, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text.Decode(raw))))
+				visit(file, strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(text.Decode(raw))))
 			}
 		}
 		if err != nil && (file != dir || !errors.Is(err, fs.ErrNotExist)) {
