@@ -2,6 +2,7 @@ package risk_test
 
 import (
 	"errors"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,23 +22,65 @@ func load(tb testing.TB, dir string) *engine.Engine {
 	return e
 }
 
-func TestLabelledTasks(t *testing.T) {
-	raw, err := os.ReadFile("testdata/tasks.txt")
+// labelled yields each task of a file, and the heading that it stands under.
+func labelled(t *testing.T, file string) iter.Seq2[string, string] {
+	raw, err := os.ReadFile(filepath.Join("testdata", file))
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, want := load(t, t.TempDir()), ""
-	for line := range strings.Lines(string(raw)) {
-		switch task := strings.TrimSpace(line); {
-		case task == "" || task[0] == '#':
-		case task[0] == '[':
-			want = strings.Trim(task, "[]")
-		default:
-			result, err := risk.Classify(t.Context(), e, task, nil)
-			if got := result.Level + " " + result.Preset; err != nil || got != want {
-				t.Errorf("%q: got %s %v (%v), want %s", task, got, result.Found, err, want)
+	return func(yield func(task, label string) bool) {
+		label := ""
+		for line := range strings.Lines(string(raw)) {
+			switch task := strings.TrimSpace(line); {
+			case task == "" || task[0] == '#':
+			case task[0] == '[' && strings.HasSuffix(task, "]"):
+				label = strings.Trim(task, "[]")
+			case !yield(task, label):
+				return
 			}
 		}
+	}
+}
+
+func TestLabelledTasks(t *testing.T) {
+	t.Parallel()
+	e := load(t, t.TempDir())
+	for task, want := range labelled(t, "tasks.txt") {
+		result, err := risk.Classify(t.Context(), e, task, nil)
+		if got := result.Level + " " + result.Preset; err != nil || got != want {
+			t.Errorf("%q: got %s %v (%v), want %s", task, got, result.Found, err, want)
+		}
+	}
+}
+
+// With -v this prints the accuracy. The counts of errors may only fall.
+func TestAccuracy(t *testing.T) {
+	t.Parallel()
+	type faults struct{ wrong, highCalledLow, falseHigh int }
+	for file, most := range map[string]faults{"studied.txt": {4, 0, 2}, "sealed.txt": {11, 5, 1}, "blind.txt": {11, 5, 5}} {
+		t.Run(file, func(t *testing.T) {
+			t.Parallel()
+			e, got, labels := load(t, t.TempDir()), faults{}, map[string]int{}
+			for task, want := range labelled(t, file) {
+				result, err := risk.Classify(t.Context(), e, task, nil)
+				if err != nil {
+					t.Fatalf("%q: %v", task, err)
+				}
+				if labels[want]++; result.Level == want {
+					continue
+				}
+				got.wrong++
+				if want == "HIGH" && result.Level == "LOW" {
+					got.highCalledLow++
+				} else if want != "HIGH" && (result.Level == "HIGH" || result.Level == "CRITICAL") {
+					got.falseHigh++
+				}
+			}
+			t.Logf("of %v: %+v", labels, got)
+			if labels["HIGH"] == 0 || got.wrong > most.wrong || got.highCalledLow > most.highCalledLow || got.falseHigh > most.falseHigh {
+				t.Errorf("got %+v, want at most %+v", got, most)
+			}
+		})
 	}
 }
 

@@ -25,10 +25,10 @@ groups := {
 #   Groups for a task that is risky in roundabout words. They are less sure than `groups`,
 #   so they are tried only when those find nothing HIGH, and never add up to CRITICAL.
 hints := {
-	"regulated": _regulated_hints,
-	"pii": _pii_hints,
-	"security": _security_hints,
-	"infrastructure": _infrastructure_hints,
+	"regulated": array.concat(_regulated_hints, _regulated_acts),
+	"pii": array.concat(_pii_hints, _pii_acts),
+	"security": array.concat(_security_hints, _security_acts),
+	"infrastructure": array.concat(_infrastructure_hints, _infrastructure_acts),
 }
 
 # METADATA

@@ -42,6 +42,11 @@ _database := [
 		]),
 		"unless": _displayed,
 	},
+	# A name in snake case is one from a schema, whatever words it is made of.
+	{
+		"words": _phrases(`table, column`),
+		"shape": `(?i)\b(drop|truncate|alter|partition) (\w+ ){0,3}\W?[a-z]+_\w+\W? (table|column)`,
+	},
 	{
 		"words": {"column"},
 		"near": (_stored | _phrases(`

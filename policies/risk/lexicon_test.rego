@@ -4,7 +4,7 @@ import data.baton.lexicon
 
 test_phrases_are_lower_case_and_one_a_line if {
 	lists := {list |
-		some table in [lexicon.groups, lexicon.hints]
+		some table in [lexicon.groups, lexicon.hints, lexicon.subjects]
 		some groups in table
 		some group in groups
 		some list in object.remove(group, {"shape", "reach"})

@@ -97,6 +97,9 @@ _why(signals, regulated) := "No signal of risk was found." if {
 	count(signals) == 0
 } else := $"{regulated} distinct regulated or PII signals make this CRITICAL." if {
 	regulated >= _critical_from
+} else := $"The task is MEDIUM because it may touch {subjects}, and nothing in it shows that to be harmless." if {
+	startswith(signals[0].name, "unsure:")
+	subjects := concat(", ", _unique([_subjects[s.kind] | some s in signals]))
 } else := $"The task is {tier} because it touches {subjects}." if {
 	tier := highest({s.tier | some s in signals})
 	subjects := concat(", ", _unique([_subjects[s.kind] | some s in signals; s.tier == tier]))

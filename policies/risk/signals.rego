@@ -13,7 +13,7 @@ _signals(task, files) := {"signals": signals, "packs": packs, "regulated": regul
 	paths := _path_signals(task, files)
 
 	said := worded | _word_signals(_hinted(task, builtin | added))
-	signals := said | {s | some s in paths; not _said_in_words(s, said)}
+	signals := _or_unsure(said | {s | some s in paths; not _said_in_words(s, said)}, task)
 	packs := {match.pack | some match in (added | paths)}
 
 	# A pack's long phrase may cover several built-in ones, and must not lower the count.
@@ -50,9 +50,20 @@ keywords(text, kind) := {match.keyword |
 _hinted(task, plain) := set() if {
 	some match in plain
 	kinds[match.kind].tier == "HIGH"
-} else := _matches(opening, words.read(opening), lexicon.hints) if {
+} else := _in_opening(task, lexicon.hints)
+
+_in_opening(task, groups) := _matches(opening, words.read(opening), groups) if {
 	opening := regex.find_n(`^(?:\s*\S+){0,80}`, task, 1)[0]
 }
+
+# A task with no signal is LOW only if it names no sensitive subject, or shows itself harmless.
+_or_unsure(signals, task) := unsure if {
+	count(signals) == 0
+	unsure := {object.union(signal, {"name": name, "tier": "MEDIUM", "preset": "standard_dev"}) |
+		some signal in _word_signals(_in_opening(task, lexicon.subjects))
+		name := $"unsure:{signal.keyword}"
+	}
+} else := signals
 
 _matches(task, doc, groups) := {object.union(match, {"kind": kind, "keyword": keyword}) |
 	harmless := {[i, word] |

@@ -14,6 +14,7 @@ in_context := {
 		"regulated": [{"words": {"fraud", "payout", "chargeback"}}],
 		"infrastructure": [{"words": {"disk"}, "near": {"server"}, "reach": 1}],
 	},
+	"subjects": {"regulated": [{"words": {"refund"}, "unless": {"typo"}}]},
 	"harmless": {"table of contents"},
 	"reported_as": {"social security": "ssn"},
 	"reach": 4,
@@ -53,6 +54,18 @@ test_paths_and_hints[name] if {
 	}
 
 	risk.classify(task, []).signals_found == want with data.baton.lexicon as in_context
+}
+
+test_a_sensitive_subject_is_not_taken_for_harmless[task] if {
+	some task, want in {
+		"Rework the refunds": ["MEDIUM", "standard_dev", ["unsure:refund"]],
+		"Typo in the refunds": ["LOW", "standard_dev", []],
+		"Deploy the refunds": ["HIGH", "infrastructure", ["infra:deploy"]],
+	}
+	result := risk.classify(task, []) with data.baton.lexicon as in_context
+
+	[result.risk_level, result.guardrail_preset, result.signals_found] == want
+	contains(result.explanation, "nothing in it shows") == startswith(task, "Rework")
 }
 
 test_hints_never_add_up_to_critical if {
