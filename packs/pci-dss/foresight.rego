@@ -10,6 +10,6 @@ foresight contains {
 	"agents": [],
 	"confidence": 0.8,
 	"phase": "Prepare: Card Data Scope",
-	"agent": "security-reviewer",
+	"agent": "architect",
 	"step": "Draw where card data is stored, processed and sent after this change (PCI DSS 1.2.4).",
 }

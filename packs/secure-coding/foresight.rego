@@ -10,6 +10,6 @@ foresight contains {
 	"agents": [],
 	"confidence": 0.8,
 	"phase": "Prepare: Threat Model",
-	"agent": "security-reviewer",
+	"agent": "architect",
 	"step": "List each input that an outsider controls, where it ends up, and what checks it.",
 }
