@@ -161,7 +161,8 @@ func TestPackFromAuthorToRevocation(t *testing.T) {
 	author.refused("unsigned", "baton", "packs", "publish", ref)
 	author.ok("baton", "packs", "sign", "ledger")
 	author.ok("baton", "packs", "publish", ref)
-	author.ok("baton", "packs", "publish", ref+":0.1.0")
+	author.refused("already holds ledger 0.1.0", "baton", "packs", "publish", ref+":0.1.0")
+	author.ok("baton", "packs", "publish", ref+":0.1.0", "--force")
 
 	clone := packUser{t, t.TempDir(), t.TempDir()}
 	clone.ok("git", "clone", "-q", team.repo, ".")
@@ -184,6 +185,31 @@ func TestPackFromAuthorToRevocation(t *testing.T) {
 	}
 }
 
+func TestAReleaseKeepsItsContent(t *testing.T) {
+	t.Parallel()
+	u := newPackUser(t)
+	ref := u.registry() + "/packs/ledger"
+	u.ok("baton", "packs", "init", "ledger")
+	bundle, _ := u.release("ledger")
+	rebuild := func(file, old, with string) {
+		path := filepath.Join(u.repo, ".claude/packs/ledger", file)
+		u.write(path, bytes.Replace(u.read(path), []byte(old), []byte(with), 1))
+		u.ok("baton", "packs", "build", "ledger", "-o", bundle)
+		u.ok("baton", "packs", "sign", bundle)
+	}
+	u.ok("baton", "packs", "publish", ref, bundle)
+	u.ok("baton", "packs", "publish", ref+":stable", bundle)
+	u.ok("baton", "packs", "sign", bundle) // other bytes, the same files
+	u.ok("baton", "packs", "publish", ref, bundle)
+
+	rebuild("rubric.md", "Review", "Checks")
+	for _, tag := range []string{"", ":stable", ":fresh"} {
+		u.refused("rubric.md changed", "baton", "packs", "publish", ref+tag, bundle)
+	}
+	rebuild("pack.json", "0.1.0", "0.2.0")
+	u.ok("baton", "packs", "publish", ref+":stable", bundle)
+}
+
 func TestStockToolsVerifyPacks(t *testing.T) {
 	t.Parallel()
 	u, opa, cosign := newPackUser(t), harness.Program(t, "opa"), harness.Program(t, "cosign")
@@ -203,7 +229,7 @@ func TestStockToolsVerifyPacks(t *testing.T) {
 	}
 
 	// One byte of the rubric changes, and the archive stays well formed.
-	plain := strings.Replace(u.ok("gzip", "-dc", bundle), "No sealed record was", "no sealed record was", 1)
+	plain := strings.Replace(u.ok("gzip", "-dc", bundle), "The change does not", "the change does not", 1)
 	u.ok("gzip", u.write(filepath.Join(u.repo, "altered.tar"), []byte(plain)))
 	u.refused("digest mismatch", opa, byOPA("altered.tar.gz")...)
 	u.refused("verif", cosign, byCosign("altered.tar.gz")...)

@@ -51,17 +51,18 @@ type manifest struct {
 // canonical returns a version as the semver package takes it.
 func canonical(version string) string { return "v" + strings.TrimPrefix(version, "v") }
 
-// Build bundles a pack whose tests pass.
-func (p *Pack) Build(ctx context.Context) (*Bundle, error) {
+// Build bundles a pack whose tests pass, and returns their warnings.
+func (p *Pack) Build(ctx context.Context) (*Bundle, []Defect, error) {
 	report, err := p.Test(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := report.Err(); err != nil {
 		err = fmt.Errorf("%w\n%s was not built, because it does not pass its checks and tests", err, p.Name)
-		return nil, hint.With(err, "fix these, and run baton packs test "+p.Name)
+		return nil, nil, hint.With(err, "fix these, and run baton packs test "+p.Name)
 	}
-	return p.bundle()
+	b, err := p.bundle()
+	return b, report.Warnings, err
 }
 
 func (p *Pack) bundle() (*Bundle, error) {

@@ -8,8 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
+	"baton/engine/eval"
 	"baton/engine/hint"
 	"baton/engine/workspace"
 )
@@ -26,19 +29,42 @@ func CheckNewName(name string) error {
 	return checkName(name)
 }
 
+// scaffold returns the files of a new pack. Nothing in them has any effect but one example rule.
+func scaffold(name string) tree {
+	blank, _ := embedded(template, "template") // the embedded tree cannot fail to be read
+	files, fill := tree{}, strings.NewReplacer("{{name}}", name, "{{package}}", strings.ReplaceAll(name, "-", "_"))
+	for path, f := range blank {
+		files[strings.TrimSuffix(path, ".in")] = file{data: []byte(fill.Replace(string(f.data)))}
+	}
+	return files
+}
+
+// leftovers names the lines of the example rule that are still in the pack's modules.
+func (p *Pack) leftovers() (found []Defect) {
+	example := slices.DeleteFunc(strings.Split(string(scaffold(p.Name)["guard.rego"].data), "\n"), func(line string) bool {
+		return !strings.Contains(strings.ReplaceAll(line, p.Name, ""), "sealed") && !strings.Contains(line, "drafts/")
+	})
+	for _, source := range p.sources(eval.IsModule) {
+		var lines []string
+		for i, line := range strings.Split(source.Text, "\n") {
+			if slices.Contains(example, line) {
+				lines = append(lines, strconv.Itoa(i+1))
+			}
+		}
+		if len(lines) > 0 {
+			message := "these lines are still from the example rule, and would ship with the pack: " + strings.Join(lines, ", ")
+			found = append(found, Defect{File: source.Name, Message: message})
+		}
+	}
+	return found
+}
+
 // Init writes a new pack that works as it is, and returns its files.
 func Init(ws *workspace.Workspace, name string) ([]string, error) {
 	if err := CheckNewName(name); err != nil {
 		return nil, err
 	}
-	blank, err := embedded(template, "template")
-	if err != nil {
-		return nil, err
-	}
-	files, fill := tree{}, strings.NewReplacer("{{name}}", name, "{{package}}", strings.ReplaceAll(name, "-", "_"))
-	for path, f := range blank {
-		files[strings.TrimSuffix(path, ".in")] = file{data: []byte(fill.Replace(string(f.data)))}
-	}
+	files := scaffold(name)
 	dir := Dir(ws, name)
 	if err := os.MkdirAll(filepath.Dir(dir), 0o755); err != nil {
 		return nil, err

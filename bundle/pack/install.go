@@ -3,6 +3,7 @@ package pack
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/mod/semver"
@@ -37,6 +38,11 @@ type Change struct {
 	Waived   []Check `json:"waived,omitempty"`
 	// Backup is the folder that holds a copy of local work that was in the way.
 	Backup string `json:"backup,omitempty"`
+	// Gates and Artifacts are the ids of what a run under the pack's preset will need.
+	Gates     []string `json:"gates,omitempty"`
+	Artifacts []string `json:"required_artifacts,omitempty"`
+	// Warnings say what the user should know of the pack as it now stands.
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // Pinned returns the packs in the lock file.
@@ -75,19 +81,20 @@ func (in *Installer) Restore(ctx context.Context, name string) (Change, error) {
 	if err != nil {
 		return Change{}, err
 	}
+	behind := pin.behind(name)
 	if Vet(new(workspace.Files), in.Workspace, name) == nil {
-		return Change{Action: "unchanged", Name: name, Version: pin.Version, Source: pin.Source, Digest: pin.Digest, SignerID: pin.Signer}, nil
+		change := Change{Action: "unchanged", Name: name, Version: pin.Version, Source: pin.Source, Digest: pin.Digest, SignerID: pin.Signer}
+		if behind != "" {
+			change.Warnings = []string{behind}
+		}
+		return change, nil
+	}
+	if behind != "" {
+		return Change{}, hint.With(fmt.Errorf("%s %s cannot be restored: a baton holds one release of each first-party pack", name, pin.Version), behind)
 	}
 	b, source, err := in.Fetch(ctx, pin.Source)
 	if err != nil {
 		return Change{}, fmt.Errorf("restoring %s: %w", name, err)
-	}
-	if carried := b.Info().Version; pin.Source.Kind == FirstParty && carried != pin.Version {
-		err := fmt.Errorf("the lock file pins %s %s, but this baton carries %s", name, pin.Version, carried)
-		if semver.Compare(canonical(carried), canonical(pin.Version)) < 0 {
-			return Change{}, hint.With(err, "upgrade baton, or have whoever installed it commit .claude/packs/"+name)
-		}
-		return Change{}, hint.With(err, "pin this one with baton packs update "+name+", or use the release of baton that pinned the other")
 	}
 	if b.Name != name || sums(pin.Files).changes(b.files.sums()) != "" || pin.Source.Kind != FirstParty && b.Digest() != pin.Digest {
 		err := fmt.Errorf("%s is refused: what %s holds now does not match the digests in the lock file", name, pin.Source)
@@ -130,7 +137,7 @@ func (in *Installer) admit(ctx context.Context, b *Bundle, source Source, action
 		verdict = b.Verify(trust)
 		pin.Digest, pin.Signer = b.Digest(), verdict.Signer.ID
 	}
-	if err := in.refusal(b, verdict); err != nil {
+	if err := in.refusal(ctx, b, verdict); err != nil {
 		return Change{}, err
 	}
 	if err := join(b.loadable()); err != nil {
@@ -150,11 +157,12 @@ func (in *Installer) admit(ctx context.Context, b *Bundle, source Source, action
 		if semver.Compare(canonical(pin.Version), canonical(was)) < 0 {
 			verdict.add(fmt.Errorf("%w: it is older than the installed version, %s", errDowngrade, was))
 		}
-		if err := in.refusal(b, verdict); err != nil {
+		if err := in.refusal(ctx, b, verdict); err != nil {
 			return Change{}, err
 		}
 	}
-	change.Waived = verdict.Failed()
+	change.Gates, change.Artifacts = b.ids("gates.json", "gates"), b.ids("evidence.json", "required_artifacts")
+	change.Waived, change.Warnings = verdict.Failed(), site.warnings(b, source)
 	pin.Waived = slices.DeleteFunc(verdict.Failed(), func(c Check) bool { return c == Downgrade })
 	if site.holds(pin) {
 		change.Action, change.Previous = "unchanged", ""
@@ -163,13 +171,27 @@ func (in *Installer) admit(ctx context.Context, b *Bundle, source Source, action
 	return in.apply(site, change, b.files, &pin)
 }
 
+// warnings says what to know of a bundle that is about to take this place.
+func (s *site) warnings(b *Bundle, source Source) (all []string) {
+	for _, doubt := range b.Doubts() {
+		all = append(all, doubt.Error())
+	}
+	if changes := sums(s.pin.Files).changes(b.files.sums()); s.pin.Version == b.Info().Version && changes != "" {
+		all = append(all, fmt.Sprintf("%s %s is not what was pinned under that version: %s", b.Name, s.pin.Version, changes))
+	}
+	if source.Kind == File && !filepath.IsLocal(source.Ref) && s.pin.Source != source {
+		all = append(all, fmt.Sprintf("%s is outside the project, so another clone may not find it; commit %s, or install from a registry", source, s.ws.Rel(s.dir)))
+	}
+	return all
+}
+
 // refusal says why a bundle may not be installed, if it may not.
-func (in *Installer) refusal(b *Bundle, verdict Verdict) error {
+func (in *Installer) refusal(ctx context.Context, b *Bundle, verdict Verdict) error {
 	err := verdict.Err(in.Waive...)
 	if err == nil {
 		return nil
 	}
-	next := fmt.Sprintf("%s; or install it with --allow-%s, which is logged", verdict.Advice(in.Waive...), checkOf(err))
+	next := fmt.Sprintf("%s; or install it with --allow-%s, which is logged", in.Advice(ctx, verdict, in.Waive...), checkOf(err))
 	return hint.With(fmt.Errorf("%s %s is refused: %w", b.Name, b.Info().Version, err), next)
 }
 

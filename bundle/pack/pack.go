@@ -69,6 +69,16 @@ func (p *Pack) Info() Info {
 	return info
 }
 
+// ids returns the id of each item of a list in one of the pack's files.
+func (p *Pack) ids(file, list string) (ids []string) {
+	inspect(p.Name, p.files, file, func(d *document) {
+		for _, item := range d.objects(list) {
+			ids = append(ids, d.optional(item, "id"))
+		}
+	})
+	return ids
+}
+
 // join makes one error of defects.
 func join(defects []Defect) error {
 	errs := make([]error, len(defects))

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"baton/bundle/signing"
+	"baton/engine/eval"
 	"baton/engine/workspace"
 )
 
@@ -226,7 +227,11 @@ func TestRegistryFailuresNameTheRegistry(t *testing.T) {
 
 func TestFirstPartyPacksPass(t *testing.T) {
 	for _, name := range firstPartyNames() {
-		report := must(must(firstPartyPack(name)).Test(t.Context()))
+		p := must(firstPartyPack(name))
+		report := must(p.Test(t.Context()))
+		if found := append(report.Warnings, doubts(p.sources(eval.IsModule), nil)...); len(found) > 0 {
+			t.Errorf("%s: %v", name, found)
+		}
 		if err := report.Err(); err != nil || len(report.Cases) == 0 || report.Coverage.Percent < 95 {
 			t.Errorf("%s: %d cases, coverage %v: %v", name, len(report.Cases), report.Coverage, err)
 		}

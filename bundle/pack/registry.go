@@ -19,6 +19,7 @@ import (
 	"oras.land/oras-go/v2/registry/remote"
 
 	"baton/bundle/signing"
+	"baton/engine/hint"
 )
 
 const (
@@ -36,7 +37,8 @@ type Published struct {
 }
 
 // Publish uploads a bundle. A ref with no tag gets the pack's version.
-func (c Client) Publish(ctx context.Context, ref string, b *Bundle) (Published, error) {
+// Unless forced, it refuses to give a released version other content.
+func (c Client) Publish(ctx context.Context, ref string, b *Bundle, force bool) (Published, error) {
 	repo, err := c.repository(ref)
 	if err != nil {
 		return Published{}, err
@@ -44,9 +46,39 @@ func (c Client) Publish(ctx context.Context, ref string, b *Bundle) (Published, 
 	if repo.Reference.ValidateReferenceAsDigest() == nil {
 		return Published{}, fmt.Errorf("%s names a digest; publish to a tag", ref)
 	}
-	repo.Reference.Reference = cmp.Or(repo.Reference.Reference, strings.ReplaceAll(b.Info().Version, "+", "_"))
+	version := strings.ReplaceAll(b.Info().Version, "+", "_")
+	repo.Reference.Reference = cmp.Or(repo.Reference.Reference, version)
+	if !force {
+		for _, tag := range slices.Compact([]string{repo.Reference.Reference, version}) {
+			if err := c.checkRelease(ctx, repo, tag, b); err != nil {
+				return Published{}, err
+			}
+		}
+	}
 	published, err := c.push(ctx, repo, b)
 	return published, c.explain(repo, err)
+}
+
+// checkRelease refuses b if a tag holds a release that b would contradict. The same
+// files may be signed anew, and a tag such as "latest" may move on to another version.
+func (c Client) checkRelease(ctx context.Context, repo *remote.Repository, tag string, b *Bundle) error {
+	if _, err := repo.Resolve(ctx, tag); errors.Is(err, errdef.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return c.explain(repo, err)
+	}
+	ref := repo.Reference
+	ref.Reference = tag
+	there, _, err := c.pull(ctx, Source{Kind: Registry, Ref: ref.String()})
+	if err != nil {
+		return hint.With(fmt.Errorf("%s is taken, and cannot be compared with this bundle: %w", ref, err), "add --force to replace it")
+	}
+	moving := !isVersion(tag) && there.Name == b.Name && there.Info().Version != b.Info().Version
+	if changes := there.Changes(b.Pack); changes != "" && !moving {
+		err := fmt.Errorf("%s already holds %s %s, with other content: %s", ref, there.Name, there.Info().Version, changes)
+		return hint.With(err, `raise "version" in pack.json, then build and sign again; or add --force to replace the release`)
+	}
+	return nil
 }
 
 func (c Client) push(ctx context.Context, repo *remote.Repository, b *Bundle) (Published, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"baton/bundle/signing"
 )
@@ -86,14 +87,30 @@ func (v Verdict) Err(waived ...Check) error {
 }
 
 // Advice says what to do about [Verdict.Err].
-func (v Verdict) Advice(waived ...Check) string {
+func (c Client) Advice(ctx context.Context, v Verdict, waived ...Check) string {
+	check := checkOf(v.Err(waived...))
+	if key := c.Known(ctx, v.Signer); check == Untrusted && key.PublicFile != "" && key.Scope == nil {
+		return fmt.Sprintf("that key is your own, %s; trust it here with baton keys trust %[1]s --use pack", key.Name)
+	} else if check == Untrusted && key.Scope != nil {
+		uses := strings.ReplaceAll(append(key.Scope, signing.Packs).String(), " ", "")
+		return "to let that key sign packs too, trust it again with --use " + uses
+	}
 	return map[Check]string{
 		Unsigned:  "its publisher signs it with baton packs sign",
 		Altered:   "get a fresh copy from its publisher",
-		Untrusted: "get the publisher's public key and run baton keys trust KEY.pub",
+		Untrusted: "get the publisher's public key and run baton keys trust KEY.pub --use pack",
 		Revoked:   "get a release that is signed with another key",
 		Downgrade: "keep the newer version",
-	}[checkOf(v.Err(waived...))]
+	}[check]
+}
+
+// Known returns what the user's keys and the trust files say of a signer; zero if nothing. It serves advice only.
+func (c Client) Known(ctx context.Context, signer signing.PublicKey) signing.Listed {
+	keys, _ := signing.Keyring{Workspace: c.Workspace}.List(ctx) // without them, the advice is the general one
+	if i := slices.IndexFunc(keys, func(key signing.Listed) bool { return key.ID == signer.ID }); i >= 0 {
+		return keys[i]
+	}
+	return signing.Listed{}
 }
 
 // Verify checks each signature that the bundle has. Either one covers all of

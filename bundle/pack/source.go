@@ -9,7 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/mod/semver"
+
 	"baton/engine/hint"
+	"baton/engine/workspace"
 	"baton/packs"
 )
 
@@ -29,6 +32,28 @@ func firstPartyPack(name string) (*Pack, error) {
 	}
 	files, err := embedded(packs.FS, name)
 	return &Pack{Name: name, files: files}, err
+}
+
+// behind says how a first-party pin differs from the pack that this baton carries, and the way forward; "" if it does not.
+func (p Pin) behind(name string) string {
+	if p.Source.Kind != FirstParty {
+		return ""
+	}
+	carried, err := firstPartyPack(p.Source.Ref)
+	if err != nil {
+		return fmt.Sprintf("%v; upgrade baton, or run baton packs remove %s", err, name)
+	}
+	version := carried.Info().Version
+	differs := fmt.Sprintf("the lock file pins %s %s, but this baton carries %s", name, p.Version, version)
+	switch order := semver.Compare(canonical(version), canonical(p.Version)); {
+	case order < 0:
+		return differs + "; upgrade baton, or have whoever installed it commit .claude/packs/" + name
+	case order == 0 && sums(p.Files).changes(carried.files.sums()) == "":
+		return ""
+	case order == 0:
+		differs += " with other content"
+	}
+	return fmt.Sprintf("%s; to move to it, run baton packs update %s and commit the lock file", differs, name)
 }
 
 func embedded(fsys fs.FS, dir string) (tree, error) {
@@ -56,7 +81,12 @@ func (c Client) Locate(typed, dir string) (Source, error) {
 	case missing != nil && isReference(typed) && !strings.HasSuffix(typed, ".gz"):
 		return Source{Kind: Registry, Ref: typed}, nil
 	case missing == nil:
-		return Source{Kind: File, Ref: c.Workspace.Rel(path)}, nil
+		// The lock file is shared, so it gets an absolute path only where one was typed.
+		path = filepath.Join(workspace.Resolve(filepath.Dir(path)), filepath.Base(path))
+		if rel, err := filepath.Rel(c.Workspace.Root, path); err == nil && (filepath.IsLocal(rel) || !filepath.IsAbs(typed)) {
+			return Source{Kind: File, Ref: filepath.ToSlash(rel)}, nil
+		}
+		return Source{Kind: File, Ref: typed}, nil
 	}
 	err := fmt.Errorf("%q is not a first-party pack, a file that exists, or a registry's reference", typed)
 	return Source{}, hint.With(err, "the first-party packs are "+strings.Join(firstPartyNames(), ", "))

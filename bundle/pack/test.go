@@ -23,11 +23,17 @@ const casesFile = "cases.json"
 type Report struct {
 	Name string `json:"name"`
 	// Defects keep the tests from running.
-	Defects []Defect          `json:"defects"`
-	Tests   []eval.TestResult `json:"tests"`
-	Cases   []eval.TestResult `json:"cases"`
+	Defects []Defect `json:"defects"`
+	// Warnings name what is probably not meant. They fail nothing.
+	Warnings []Defect          `json:"warnings"`
+	Tests    []eval.TestResult `json:"tests"`
+	Cases    []eval.TestResult `json:"cases"`
 	// Coverage is absent for a pack with no Rego.
 	Coverage *eval.Coverage `json:"coverage,omitempty"`
+}
+
+func newReport(name string) Report {
+	return Report{Name: name, Defects: []Defect{}, Warnings: []Defect{}, Tests: []eval.TestResult{}, Cases: []eval.TestResult{}}
 }
 
 // Failures returns the tests and cases that failed.
@@ -44,22 +50,22 @@ func (r Report) Err() error {
 	return join(defects)
 }
 
-// Test validates the pack, then runs its Rego tests and its cases.
+// Test validates the pack, then runs its cases and its Rego tests. Both count towards coverage.
 func (p *Pack) Test(ctx context.Context) (report Report, err error) {
-	report = Report{Name: p.Name, Defects: append([]Defect{}, p.Validate()...), Tests: []eval.TestResult{}, Cases: []eval.TestResult{}}
-	if len(report.Defects) > 0 {
+	report = newReport(p.Name)
+	if report.Defects = append(report.Defects, p.Validate()...); len(report.Defects) > 0 {
 		return report, nil
 	}
-	if sources := p.sources(isRego); len(sources) > 0 {
-		report.Coverage = new(eval.Coverage)
-		if report.Tests, *report.Coverage, err = eval.RunTests(ctx, sources); err != nil {
-			return report, err
-		}
-	}
+	report.Warnings = append(append(report.Warnings, p.Doubts()...), p.leftovers()...)
+	suite := eval.Suite{Sources: p.sources(isRego)}
 	var cases []testCase
 	inspect(p.Name, p.files, casesFile, func(d *document) { cases = readCases(d) })
 	if len(cases) > 0 {
-		report.Cases, err = p.runCases(ctx, cases)
+		suite.Calls, err = p.runCases(ctx, cases, &report)
+	}
+	if err == nil && len(suite.Sources) > 0 {
+		report.Coverage = new(eval.Coverage)
+		report.Tests, *report.Coverage, err = eval.RunTests(ctx, suite)
 	}
 	return report, err
 }
@@ -115,7 +121,8 @@ func (c testCase) call(dir string) (name string, call engine.Call) {
 
 // runCases decides each case in an empty project that has this pack alone, so
 // that the outcome is the same on every machine. Nothing of a case is run.
-func (p *Pack) runCases(ctx context.Context, cases []testCase) (results []eval.TestResult, err error) {
+// It adds to the report, and returns the input of each call.
+func (p *Pack) runCases(ctx context.Context, cases []testCase, report *Report) (inputs []eval.Value, err error) {
 	scratch, err := os.MkdirTemp("", "baton-cases-")
 	if err != nil {
 		return nil, err
@@ -142,9 +149,27 @@ func (p *Pack) runCases(ctx context.Context, cases []testCase) (results []eval.T
 		if result.Detail = c.judge(p.Name, checked.Decision); result.Detail != "" {
 			result.Status = "fail"
 		}
-		results = append(results, result)
+		report.Cases, inputs = append(report.Cases, result), append(inputs, eval.PlainValueOf(&checked.Input))
+		for _, message := range unexplained(p.Name, checked.Decision) {
+			if !slices.ContainsFunc(report.Warnings, func(d Defect) bool { return d.Message == message }) {
+				report.Warnings = append(report.Warnings, Defect{File: result.File, Line: c.line, Message: message})
+			}
+		}
 	}
-	return results, nil
+	return inputs, nil
+}
+
+// unexplained names the findings of the pack's Rego that would leave an agent guessing.
+func unexplained(pack string, decision engine.Decision) (messages []string) {
+	for _, f := range decision.Findings {
+		if f.Source == "pack:"+pack && strings.TrimSpace(f.Reason) == "" {
+			messages = append(messages, fmt.Sprintf(`the finding of %s has no "reason", so the agent is not told what is wrong`, f.Rule))
+		}
+		if f.Source == "pack:"+pack && strings.TrimSpace(f.Instead) == "" {
+			messages = append(messages, fmt.Sprintf(`the finding of %s has no "instead", so the agent is not told what to do`, f.Rule))
+		}
+	}
+	return messages
 }
 
 // judge says how the pack's own findings differ from what the case expects.

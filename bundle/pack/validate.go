@@ -23,7 +23,7 @@ var (
 
 // Validate returns every defect of the pack, by file and line.
 func (p *Pack) Validate() []Defect {
-	defects := append(p.checkFiles(), p.checkNames()...)
+	defects := slices.Concat(p.checkFiles(), p.checkNames(), p.checkEntryPoints())
 	if sources := p.sources(isRego); len(sources) > 0 {
 		defects = append(defects, defectsOf(p.Name, eval.CheckPack(p.Name, sources))...)
 	}

@@ -147,5 +147,6 @@ func (t trial) judge(ctx context.Context, a *app, subject string) (engine.Result
 	for _, problem := range result.Decision.Problems {
 		a.out.Warnf("%s", problem.Message)
 	}
+	a.warnOfDoubts(result.Decision.Problems)
 	return result, err
 }

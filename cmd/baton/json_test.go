@@ -37,6 +37,7 @@ var stories = map[string]string{
 0 baton policy --show regulated
 0 baton policy --check auditor --files a
 0 baton policy rules git
+1 baton policy test
 0 baton policy export ../builtin
 0 baton classify 'Tidy the helpers'
 0 baton replay

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"mvdan.cc/sh/v3/syntax"
 
 	"baton/bundle/pack"
 	"baton/bundle/signing"
@@ -66,6 +67,12 @@ func (p *packsApp) chosen(args []string) ([]string, error) {
 	return pack.Names(p.workspace())
 }
 
+// shellWord returns a name or a path as it must be typed in a command that baton suggests.
+func shellWord(s string) string {
+	quoted, _ := syntax.Quote(s, syntax.LangBash) // only a null byte fails, and no path or argument has one
+	return quoted
+}
+
 func newPacksInit(a *packsApp) *cobra.Command {
 	return &cobra.Command{
 		Use:     "init NAME",
@@ -87,11 +94,10 @@ func newPacksInit(a *packsApp) *cobra.Command {
 				Files []string `json:"files"`
 			}{name, ws.Rel(pack.Dir(ws, name)), files}
 			return a.out.Print(result, func(p *page) {
-				p.Linef("Created the pack %s in %s:", name, result.Dir)
-				for _, file := range files {
-					p.Linef("  %s", file)
-				}
-				p.Linef("Next: edit guard.rego and cases.json, then run baton packs test %s", name)
+				p.Linef("Created the pack %s in %s. Two files hold an example to replace:", name, result.Dir)
+				p.Table("  ", [][]string{{"guard.rego", "the rules, in force here from now on"}, {"cases.json", "calls, and what the rules must make of them"}})
+				p.Linef("The others can stay as they are.")
+				p.Linef("Next: edit those two, then run baton packs test %s", name)
 			})
 		},
 	}
@@ -143,6 +149,9 @@ func drawPacks(p *page, packs []pack.Status) {
 	for _, s := range packs {
 		for line := range strings.Lines(s.Problem) {
 			p.Linef("%s %s: %s", red("["+strings.ToUpper(s.Status)+"]"), s.Name, strings.TrimSpace(line))
+		}
+		if s.Note != "" {
+			p.Linef("%s %s", yellow("[NOTE]"), s.Note)
 		}
 	}
 }

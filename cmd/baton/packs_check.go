@@ -13,8 +13,9 @@ import (
 )
 
 type validatedPack struct {
-	Name    string        `json:"name"`
-	Defects []pack.Defect `json:"defects"`
+	Name     string        `json:"name"`
+	Defects  []pack.Defect `json:"defects"`
+	Warnings []pack.Defect `json:"warnings"`
 }
 
 func newPacksValidate(a *packsApp) *cobra.Command {
@@ -33,11 +34,14 @@ func newPacksValidate(a *packsApp) *cobra.Command {
 				Packs []validatedPack `json:"packs"`
 			}{true, []validatedPack{}}
 			for _, name := range names {
-				v := validatedPack{Name: name}
+				v := validatedPack{Name: name, Warnings: []pack.Defect{}}
 				if p, err := pack.Read(a.folder(name)); err != nil {
 					v.Defects = []pack.Defect{{File: name, Message: err.Error()}}
 				} else {
-					v = validatedPack{Name: p.Name, Defects: append([]pack.Defect{}, p.Validate()...)}
+					v.Name, v.Defects = p.Name, append([]pack.Defect{}, p.Validate()...)
+					if len(v.Defects) == 0 {
+						v.Warnings = append(v.Warnings, p.Doubts()...)
+					}
 				}
 				result.Valid, result.Packs = result.Valid && len(v.Defects) == 0, append(result.Packs, v)
 			}
@@ -46,6 +50,7 @@ func newPacksValidate(a *packsApp) *cobra.Command {
 					if drawDefects(p, v.Defects); len(v.Defects) == 0 {
 						p.Linef("%s %s", green("[OK]"), v.Name)
 					}
+					drawWarnings(p, v.Warnings)
 				}
 				if len(names) == 0 {
 					p.Linef("No packs found.")
@@ -64,6 +69,12 @@ func newPacksValidate(a *packsApp) *cobra.Command {
 func drawDefects(p *page, defects []pack.Defect) {
 	for _, defect := range defects {
 		p.Linef("%s %s", red("[ERROR]"), defect.Error())
+	}
+}
+
+func drawWarnings(p *page, warnings []pack.Defect) {
+	for _, warning := range warnings {
+		p.Linef("%s %s", yellow("[WARNING]"), warning.Error())
 	}
 }
 
@@ -108,6 +119,9 @@ func newPacksTest(a *packsApp) *cobra.Command {
 				for _, report := range result.Packs {
 					drawPackTests(p, report)
 				}
+				if result.Passed && len(names) == 1 {
+					p.Linef("Next, to share it: baton packs build %s", shellWord(names[0]))
+				}
 			})
 			if !result.Passed {
 				return exitWith(exitFailed, err)
@@ -128,13 +142,20 @@ func drawPackTests(p *page, r pack.Report) {
 	if r.Err() != nil {
 		verdict = red("[FAIL]")
 	}
-	summary := fmt.Sprintf("%s Rego tests, %s cases", passed(r.Tests), passed(r.Cases))
+	summary := passed(r.Tests) + " Rego tests"
+	if len(r.Cases) > 0 {
+		summary += ", " + passed(r.Cases) + " cases"
+	}
+	if len(r.Tests)+len(r.Cases) == 0 && len(r.Defects) > 0 {
+		summary = "no test was run"
+	}
 	if r.Coverage != nil {
 		coverage = *r.Coverage
 		summary += fmt.Sprintf(", coverage %.1f%%", coverage.Percent)
 	}
 	p.Linef("%s %s: %s", verdict, r.Name, summary)
 	drawDefects(p, r.Defects)
+	drawWarnings(p, r.Warnings)
 	for _, t := range r.Failures() {
 		p.Linef("  %s %s:%d: %s", red("FAIL"), t.File, t.Line, t.Name)
 		for line := range strings.Lines(t.Detail) {

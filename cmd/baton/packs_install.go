@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -90,6 +91,9 @@ func (p *packsApp) changeEach(subjects []string, change func(string) (pack.Chang
 		}
 	}))
 	for _, c := range changes {
+		for _, warning := range c.Warnings {
+			p.out.Warnf("%s", warning)
+		}
 		for _, check := range c.Waived {
 			p.out.Warnf("%s was let through by --allow-%s; that is in the audit log", c.Name, check)
 		}
@@ -113,11 +117,17 @@ func drawPackChange(p *page, c pack.Change) {
 	case "updated":
 		p.Linef("Installed %s %s in place of %s, %s", c.Name, c.Version, c.Previous, from)
 	case "unchanged":
-		p.Linef("%s %s is up to date", c.Name, c.Version)
+		p.Linef("%s %s is already installed", c.Name, c.Version)
 	case "removed":
 		p.Linef("Removed %s %s", c.Name, c.Version)
 	case "released":
 		p.Linef("%s is no longer pinned; its files are now this project's own", c.Name)
+	}
+	if len(c.Gates) > 0 && c.Action != "unchanged" {
+		p.Linef("  Its gates run only once you have confirmed their commands: baton sandbox confirm %s", c.Name)
+	}
+	if len(c.Artifacts) > 0 && c.Action != "unchanged" {
+		p.Linef("  The evidence of a run under its preset must hold: %s", strings.Join(c.Artifacts, ", "))
 	}
 	if c.Backup != "" {
 		p.Linef("A copy of the folder as it was is in %s", c.Backup)

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path"
@@ -66,7 +67,10 @@ func newPacksBuild(a *packsApp) *cobra.Command {
 			if info, err := os.Stat(file); err == nil && info.IsDir() || strings.HasPrefix(file, a.folder(args[0])+string(os.PathSeparator)) {
 				return badInput("--out must name a file outside the pack, such as dist/%s.tar.gz", source.Name)
 			}
-			b, err := source.Build(cmd.Context())
+			b, warnings, err := source.Build(cmd.Context())
+			for _, warning := range warnings {
+				a.out.Warnf("%s", warning.Error())
+			}
 			if err == nil {
 				err = b.Write(file)
 			}
@@ -76,6 +80,7 @@ func newPacksBuild(a *packsApp) *cobra.Command {
 			return a.out.Print(describeBundle(b, file, signing.PublicKey{}), func(p *page) {
 				p.Linef("Built %s %s: %s", b.Name, b.Info().Version, file)
 				p.Linef("Digest: %s", b.Digest())
+				p.Linef("Next: baton packs sign %s", shellWord(cmp.Or(output, args[0])))
 			})
 		},
 	}
@@ -110,11 +115,21 @@ func newPacksSign(a *packsApp) *cobra.Command {
 			return a.out.Print(result, func(p *page) {
 				p.Linef("Signed %s with the key %s", file, signer.PublicKey)
 				p.Linef("Signature: %s", result.Signature)
+				p.Linef("Next: baton packs publish REGISTRY/PATH/%s %s", b.Name, shellWord(args[0]))
+				a.drawHowToInstall(cmd.Context(), p, "Or, with no registry, in each project that is to use it:", signer.PublicKey, file)
 			})
 		},
 	}
 	addSigningKeyFlag(cmd, &key, "the bundle")
 	return cmd
+}
+
+// drawHowToInstall gives the commands by which another project takes a pack from source.
+func (p *packsApp) drawHowToInstall(ctx context.Context, page *page, heading string, signer signing.PublicKey, source string) {
+	key := pack.Client{Workspace: p.workspace()}.Known(ctx, signer)
+	page.Linef("%s", heading)
+	page.Linef("  baton keys trust %s --use pack", shellWord(cmp.Or(key.PublicFile, "KEY.pub")))
+	page.Linef("  baton packs install %s", shellWord(source))
 }
 
 func newPacksVerify(a *packsApp) *cobra.Command {
@@ -141,7 +156,7 @@ func newPacksVerify(a *packsApp) *cobra.Command {
 		}
 		verdict := b.Verify(trust)
 		if err := verdict.Err(); err != nil {
-			return withHint(fmt.Errorf("%s does not verify: %w", args[0], err), "%s", verdict.Advice())
+			return withHint(fmt.Errorf("%s does not verify: %w", args[0], err), "%s", client().Advice(cmd.Context(), verdict))
 		}
 		return a.out.Print(describeBundle(b, file, verdict.Signer), func(p *page) {
 			p.Linef("Verified %s %s, signed by %s", b.Name, b.Info().Version, verdict.Signer)
@@ -159,6 +174,7 @@ or the one that REF ends in.`,
 		Example: "  baton packs publish registry.example.com/packs/payments",
 	}
 	client := a.registryFlags(cmd)
+	force := cmd.Flags().Bool("force", false, "replace a released version with other content")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		exists := func(typed string) bool { return workspace.Exists(a.folder(typed)) || workspace.Exists(a.abs(typed)) }
 		if len(args) == 2 && exists(args[0]) && !exists(args[1]) {
@@ -187,12 +203,12 @@ or the one that REF ends in.`,
 		if err := verdict.Err(pack.Untrusted); err != nil {
 			return withHint(fmt.Errorf("%s was not published: %w", file, err), "build it, and sign it with baton packs sign")
 		}
-		published, err := client().Publish(cmd.Context(), args[0], b)
+		published, err := client().Publish(cmd.Context(), args[0], b, *force)
 		if err != nil {
 			return err
 		}
 		if published.Replaced != "" {
-			a.out.Warnf("the tag named %s before; projects that pinned that keep it until they update", published.Replaced)
+			a.out.Warnf("%s held another bundle until now; projects that pinned that one keep it until they update", published.Ref)
 		}
 		return a.out.Print(struct {
 			bundleResult
@@ -200,6 +216,7 @@ or the one that REF ends in.`,
 		}{describeBundle(b, file, verdict.Signer), published}, func(p *page) {
 			p.Linef("Published %s %s to %s", b.Name, b.Info().Version, published.Ref)
 			p.Linef("Manifest: %s", published.Manifest)
+			a.drawHowToInstall(cmd.Context(), p, "In each project that is to use it:", verdict.Signer, published.Ref)
 		})
 	}
 	return cmd

@@ -40,6 +40,7 @@ func newPolicy(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		a.warnOfDoubts(e.Problems())
 		if flags.Changed("activate") {
 			return a.activatePreset(ctx, e, activate)
 		}
@@ -54,7 +55,7 @@ func newPolicy(a *app) *cobra.Command {
 		}
 		return a.listPresets(e, presets)
 	}
-	cmd.AddCommand(newPolicyRules(a), newPolicyExport(a))
+	cmd.AddCommand(newPolicyRules(a), newPolicyTest(a), newPolicyExport(a))
 	return cmd
 }
 

@@ -19,6 +19,7 @@ func newPolicyRules(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			a.warnOfDoubts(e.Problems())
 			rules, err := e.Rules(cmd.Context())
 			if err != nil {
 				return err

@@ -48,6 +48,7 @@ Nothing is run or logged.`,
 			for _, problem := range comparison.Problems {
 				a.out.Warnf("%s", problem.Message)
 			}
+			a.warnOfDoubts(comparison.Problems, candidate.Pack)
 			report, err := comparison.Run(cmd.Context(), a.auditLog(path), opts)
 			if err != nil {
 				return replayError(err)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -69,7 +70,10 @@ func CheckTypes(sources, lib []Source) (errs []error) {
 			errs = append(errs, Located("", e))
 		}
 	}
-	return errs
+	maps.DeleteFunc(modules, func(name string, _ *ast.Module) bool {
+		return slices.ContainsFunc(lib, func(s Source) bool { return s.Name == name })
+	})
+	return append(errs, misspelt(modules)...)
 }
 
 // TestRoot returns the package under which a pack's tests may live, besides [PackRoot].
@@ -93,7 +97,7 @@ func checkModule(file string, module *ast.Module, root ast.Ref) (errs []error) {
 	check := func(term *ast.Term) bool {
 		ref, ok := term.Value.(ast.Ref)
 		if ok && IsModule(file) && ref.HasPrefix(ast.DefaultRootRef) && !slices.ContainsFunc(visible, ref.HasPrefix) && term.Location != nil {
-			fault(term.Location, "%s is outside this pack, which is compiled alone; keep what it needs under %s", ref, root)
+			fault(term.Location, "%s is outside this pack, which is compiled alone; keep what it needs under %s, as baton packs init does with lib", ref, root)
 		}
 		return false
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 func TestRunTestsReportsFailuresAndMissedLines(t *testing.T) {
-	results, coverage, err := RunTests(t.Context(), []Source{
+	results, coverage, err := RunTests(t.Context(), Suite{Sources: []Source{
 		{Name: "a.rego", Text: "package a\n\none := 1\n\nspare := 2 if input.x\n"},
 		{Name: "a_test.rego", Text: `package a_test
 test_passes if data.a.one == 1
@@ -18,7 +18,7 @@ test_rows[name] if {
 test_builtin_error if not to_number("x") == 1
 todo_test_later if false
 `},
-	})
+	}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ todo_test_later if false
 
 func TestRunTestsSaysWhatWentWrong(t *testing.T) {
 	for text, want := range map[string]string{"package": "a.rego:1: unexpected", "package a\n\ntest_a if x": "a.rego:3: var x is unsafe"} {
-		if _, _, err := RunTests(t.Context(), []Source{{"a.rego", text}}); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, _, err := RunTests(t.Context(), Suite{Sources: []Source{{"a.rego", text}}}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}
