@@ -31,6 +31,7 @@ test_deletes[name] if {
 		"some in the project": ["docs", {"glob": "/home/dev/app*"}, ""],
 		"unknown, moved": ["$DIR", {"unknown": true, "how": "move"}, ""],
 		"unknown, under the root": ["/", {"unknown": true}, "files.delete-unknown"],
+		"the files at the top": ["a.txt", {"glob": "/home/dev/app/*", "recursive": false, "type": "file"}, ""],
 	}
 	sample.on_effect("delete", path, object.union({"recursive": true, "type": "folder"}, more)) == want
 }
@@ -133,4 +134,9 @@ test_reading_git_data_beside_a_delete if {
 test_a_scratch_clone_on_macos if {
 	facts := sample.script([], [["delete", "/var/folders/a/T/clone/.git", {"recursive": true}]])
 	sample.rules(object.union(facts, {"project": {"temp": ["/var/folders/a/T"]}})) == ""
+}
+
+test_a_home_among_the_matches if {
+	facts := sample.script([], [["delete", "/data/dev", {"recursive": true, "glob": "/data/*"}]])
+	sample.rules(object.union(facts, {"project": {"home": "/data/dev"}})) == "files.delete-root"
 }

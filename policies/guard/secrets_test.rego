@@ -43,6 +43,7 @@ test_secret_files[name] if {
 		"home, by pattern": ["read", "/home/dev", {"recursive": true, "filter": ["*.md"]}, ""],
 		"home that is the project": ["read", "/home/dev", {"recursive": true, "rel": "."}, ""],
 		"a folder in the home": ["read", "/home/dev/notes", {"recursive": true}, ""],
+		"a virtual environment's folder": ["write", ".env", {"how": "mkdir", "type": "missing"}, ""],
 	}
 	sample.on_effect(op, path, more) == want
 }

@@ -74,3 +74,7 @@ test_a_project_that_is_an_installed_package if {
 	])
 	sample.rules(object.union(facts, {"project": {"root": "/a/node_modules/b"}})) == ""
 }
+
+test_the_projects_dotfiles_beside_a_write_outside if {
+	sample.on_script([], [["write", "dotfiles/.zshrc", {}], ["write", "/tmp/a", {}]]) == ""
+}

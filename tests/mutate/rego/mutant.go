@@ -150,4 +150,6 @@ func end(at *ast.Location) int { return at.Offset + len(at.Text) }
 
 func lastLine(at *ast.Location) int { return at.Row + strings.Count(string(at.Text), "\n") }
 
-func oneLine(text string) string { return fmt.Sprintf("%.100s", strings.Join(strings.Fields(text), " ")) }
+func oneLine(text string) string {
+	return fmt.Sprintf("%.100s", strings.Join(strings.Fields(text), " "))
+}
