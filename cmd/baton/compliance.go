@@ -30,8 +30,8 @@ func (a *app) checkLog(path string) error {
 	if path == "" || workspace.Exists(a.abs(path)) {
 		return nil
 	}
-	for range a.auditLog(path).Records() {
-		return nil // it has rotated files
+	for _, err := range a.auditLog(path).Records() {
+		return err // it has rotated files
 	}
 	return withHint(badInput("there is no audit log at %s", path), "check the path, or leave --log out for the project's own")
 }

@@ -46,7 +46,7 @@ With no --key, it signs with your only key, or the one called default.`,
 				return err
 			}
 			return a.out.Print(signed, func(p *page) {
-				p.Linef("Signed a checkpoint of %d entries with the key %s -> %s", signed.Entries, signer.PublicKey, out)
+				p.Linef("Signed a checkpoint of %s with the key %s -> %s", counted(signed.Entries, "entry"), signer.PublicKey, out)
 				p.Linef("Keep it off this machine. To hold the log to it: baton compliance verify --checkpoint %s", out)
 			})
 		},

@@ -93,7 +93,7 @@ func (a *app) exportOTLP(ctx context.Context, f exportFlags) error {
 		if sent.Entries+sent.Rejected == 0 {
 			p.Linef("Nothing new to send to %s.", sent.Endpoint)
 		} else {
-			p.Linef("Sent %d entries to %s.", sent.Entries, sent.Endpoint)
+			p.Linef("Sent %s to %s.", counted(sent.Entries, "entry"), sent.Endpoint)
 		}
 	})
 	if err == nil && sent.Rejected > 0 {
@@ -124,11 +124,11 @@ func (a *app) exportCSV(ctx context.Context, f exportFlags) error {
 		return fmt.Errorf("%s is incomplete: %w", f.out, err)
 	}
 	a.warnUnreadable(done.Unreadable)
-	return a.out.Print(done, func(p *page) { p.Linef("Wrote %d entries -> %s", done.Entries, f.out) })
+	return a.out.Print(done, func(p *page) { p.Linef("Wrote %s -> %s", counted(done.Entries, "entry"), f.out) })
 }
 
 func (a *app) warnUnreadable(lines int64) {
 	if lines > 0 {
-		a.out.Warnf("passed over %d torn or damaged lines; baton compliance verify names them", lines)
+		a.out.Warnf("passed over %s; baton compliance verify says where", counted(lines, "torn or damaged line"))
 	}
 }

@@ -59,5 +59,5 @@ func (a *app) writePage(ctx context.Context, f reportFlags) error {
 		Entries int    `json:"entries"`
 		Intact  bool   `json:"chain_intact"`
 	}{a.abs(out), len(report.Entries), chain.Intact}
-	return a.out.Print(result, func(p *page) { p.Linef("Wrote a page of %d entries -> %s", result.Entries, out) })
+	return a.out.Print(result, func(p *page) { p.Linef("Wrote a page of %s -> %s", counted(result.Entries, "entry"), out) })
 }
