@@ -47,8 +47,8 @@ func writeManPages(root *cobra.Command, share string) error {
 	if err != nil {
 		return err
 	}
-	hook.Long += "\n\nThe program baton-hook takes the arguments and input of baton policy-check, " +
-		"baton comply-record and baton hook guard, and gives the same answers faster. The hooks that baton init installs run it."
+	hook.Long = strings.TrimSpace(hook.Long + "\n\nThe program baton-hook takes the arguments and input of baton policy-check, " +
+		"baton comply-record and baton hook guard, and gives the same answers faster. The hooks that baton init installs run it.")
 	return writeManPage(root, share)
 }
 
@@ -62,7 +62,7 @@ func writeManPage(cmd *cobra.Command, share string) error {
 	for _, flags := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
 		for line := range strings.Lines(flags.FlagUsages()) {
 			flag, usage, _ := strings.Cut(strings.TrimSpace(line), "  ")
-			fmt.Fprintf(&page, ".TP\n\\fB%s\\fR\n%s\n", roff(flag), roff(strings.TrimSpace(usage)))
+			fmt.Fprintf(&page, ".TP\n\\fB%s\\fR\n%s\n", roff(strings.TrimSuffix(flag, "[=true|false]")), roff(strings.TrimSpace(usage)))
 		}
 	}
 	if cmd.Example != "" {
