@@ -37,6 +37,9 @@ func TestMain(m *testing.M) {
 		case "swell":
 			defer runtime.KeepAlive(make([]byte, 2*memoryCeiling))
 			<-call.Done()
+		case "descriptors":
+			out, _ := exec.Command("/bin/sh", "-c", "for n in 3 4; do (: <&$n) 2>/dev/null && echo $n; done").Output()
+			return wire.Response{Stdout: out}
 		case "environment":
 			group, _ := syscall.Getpgid(0)
 			dir, _ := os.Getwd()
@@ -211,6 +214,9 @@ func TestAnEndingResidentFinishesItsCallsAndTidiesUp(t *testing.T) {
 	if reply, err := io.ReadAll(conn); len(reply) > 0 || err != nil {
 		t.Errorf("junk got %q, %v", reply, err)
 	}
+	if got := s.answer("descriptors"); got != "" {
+		t.Errorf("a program that the resident runs inherits the descriptors %q", got)
+	}
 	_, err = wire.Ask(s.Address, &wire.Request{Stdin: []byte("end")})
 	must(t, err)
 	wait()
@@ -241,11 +247,14 @@ func TestWhenAResidentEnds(t *testing.T) {
 		want   time.Duration
 	}{
 		"idle":     {func(string) error { return nil }, idleLimit},
-		"gone":     {os.Remove, checkEvery},
+		"upgraded": {func(path string) error { return os.Remove(path + "/baton") }, checkEvery},
+		"gone":     {os.RemoveAll, checkEvery},
 		"replaced": {func(path string) error { return errors.Join(os.Rename(path, path+".old"), os.Mkdir(path, 0o700)) }, checkEvery},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			path, start := t.TempDir(), time.Now()
+			t.Setenv("PATH", path)
+			must(t, os.WriteFile(path+"/baton", nil, 0o755))
 			var s server
 			s.lastCall.Store(start.UnixNano())
 			time.AfterFunc(checkEvery/2, func() { _ = c.change(path) })
@@ -253,5 +262,27 @@ func TestWhenAResidentEnds(t *testing.T) {
 				t.Errorf("%s: it ended after %s, want %s", name, time.Since(start), c.want)
 			}
 		})
+	}
+}
+
+// Only root can act as another user, so elsewhere the second half checks the first again.
+func TestOnlyTheUserIsServed(t *testing.T) {
+	me := os.Geteuid()
+	for _, caller := range []int{me, me + 1} {
+		own := caller == me || syscall.Seteuid(caller) != nil
+		pair, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+		must(t, errors.Join(err, syscall.Seteuid(me)))
+		near, far := os.NewFile(uintptr(pair[0]), ""), os.NewFile(uintptr(pair[1]), "")
+		conn, err := net.FileConn(far)
+		must(t, err)
+		_, err = near.Write((&wire.Request{}).Encode())
+		must(t, err)
+		var served context.Context
+		s := server{giveUp: func() {}, handle: func(ctx context.Context, _ wire.Request) wire.Response { served = ctx; return wire.Response{} }}
+		s.serve(t.Context(), conn.(*net.UnixConn))
+		if (served != nil) != own || own && (served.Err() == nil || s.lastCall.Load() == 0) {
+			t.Errorf("the user %d: served with %v, at %d", caller, served, s.lastCall.Load())
+		}
+		must(t, errors.Join(near.Close(), far.Close()))
 	}
 }

@@ -130,7 +130,7 @@ func (s *server) waitForEnd(ctx context.Context, paths ...string) {
 		case <-tick.C:
 		}
 		for i, path := range paths {
-			if now, err := os.Stat(path); err != nil || !os.SameFile(first[i], now) {
+			if now, _ := os.Stat(path); !os.SameFile(first[i], now) {
 				return
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -132,9 +133,35 @@ func TestAsk(t *testing.T) {
 	if _, err := Ask(listen(t, func(net.Conn) {}), &Request{Stdin: make([]byte, longest)}); err == nil || errors.Is(err, ErrNoResident) {
 		t.Errorf("a resident that does not read: got %v", err)
 	}
+	if err := socket(-1).send([]byte("a")); err == nil {
+		t.Error("a failed write is no error")
+	}
+}
+
+func TestAskingNobodyLeavesNoDescriptorOpen(t *testing.T) {
 	dir := scratch(t)
+	before, _ := os.ReadDir("/dev/fd")
 	if _, err := Ask(Address{Folder: dir, Socket: dir + "/s"}, &Request{}); !errors.Is(err, ErrNoResident) {
-		t.Errorf("no socket: got %v", err)
+		t.Errorf("got %v", err)
+	}
+	if after, _ := os.ReadDir("/dev/fd"); len(after) > len(before) {
+		t.Errorf("%d descriptors became %d", len(before), len(after))
+	}
+}
+
+// Only root can act as another user; elsewhere the listener is the user's own, and hangs up.
+func TestAnotherUsersListenerIsNotAsked(t *testing.T) {
+	dir, me := scratch(t), os.Geteuid()
+	fd, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	must(t, errors.Join(err, syscall.Bind(fd, &syscall.SockaddrUnix{Name: dir + "/s"})))
+	foreign := syscall.Seteuid(me+1) == nil
+	must(t, errors.Join(syscall.Listen(fd, 1), syscall.Seteuid(me)))
+	go func() {
+		conn, _, _ := syscall.Accept(fd)
+		_, _ = syscall.Close(conn), syscall.Close(fd)
+	}()
+	if _, err := Ask(Address{Folder: dir, Socket: dir + "/s"}, &Request{}); errors.Is(err, ErrNoResident) != foreign {
+		t.Errorf("got %v", err)
 	}
 }
 
