@@ -10,7 +10,7 @@ import (
 
 // assign carries out name=value, name+=value or name=(…).
 func (w *walker) assign(f frame, a *syntax.Assign) {
-	if a.Name == nil || a.Naked {
+	if a.Naked {
 		return
 	}
 	name := a.Name.Value
@@ -58,7 +58,7 @@ func (w *walker) declare(f frame, clause *syntax.DeclClause) {
 	for _, a := range clause.Args {
 		var names []string
 		if a.Name != nil {
-			if f.scope.locals != nil && words[0] == "local" {
+			if words[0] == "local" {
 				f.scope.locals = append(f.scope.locals, change{a.Name.Value, f.scope.vars[a.Name.Value]})
 			}
 			w.assign(f, a)

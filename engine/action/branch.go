@@ -23,7 +23,7 @@ func (w *walker) branch(f frame, b *branches, stmts ...*syntax.Stmt) {
 func (w *walker) join(f frame, b *branches) stream {
 	w.merge(f.scope, b.changes...)
 	outputs := slices.DeleteFunc(b.outputs, func(s stream) bool { return s.text == "" })
-	if f.substituted && w.fork.active && len(outputs) > 0 && len(outputs) <= maxChoices {
+	if f.substituted && len(outputs) > 0 && len(outputs) <= maxChoices {
 		return outputs[w.fork.choose(len(outputs))]
 	}
 	var out output
@@ -101,7 +101,7 @@ func (w *walker) cases(f frame, clause *syntax.CaseClause) stream {
 		matches := false
 		for _, word := range item.Patterns {
 			glob := w.pattern(f, word)
-			open = open || hasGap(glob) || strings.Contains(glob, "(")
+			open = open || hasGap(glob) || strings.Contains(glob, "(") || len(glob) > maxEditBytes
 			matches = matches || matchesGlob(glob, subject)
 		}
 		if open || matches {
@@ -119,11 +119,7 @@ func (w *walker) cases(f frame, clause *syntax.CaseClause) stream {
 // while describes the body once, or once for each line of a known input.
 func (w *walker) while(f frame, clause *syntax.WhileClause) stream {
 	var out output
-	inputs := []string{f.stdin.text}
-	if lines := strings.Split(strings.TrimSpace(f.stdin.text), "\n"); len(lines) > 1 {
-		inputs = w.iterations(lines, "$(cat)")
-	}
-	for _, f.stdin.text = range inputs {
+	for _, f.stdin.text = range w.iterations(strings.Split(strings.TrimSpace(f.stdin.text), "\n"), "$(cat)") {
 		w.collect(f, &out, w.list(f, clause.Cond))
 		w.collect(f, &out, w.maybe(f, clause.Do...))
 	}

@@ -83,8 +83,8 @@ func (w *walker) builtin(in *invocation, name string) {
 // trap keeps a handler for the end, when the variables that it names have their values.
 func (w *walker) trap(in *invocation) {
 	w.traps = append(w.traps, func() {
-		code, known := w.code(in, in.Operands[0])
-		if f, ok := w.enter(in.f, in.name); ok && known {
+		code, _ := w.code(in, in.Operands[0]) // code that is unknown is empty
+		if f, ok := w.enter(in.f, in.name); ok {
 			f.scope.try(func() { w.shell(f, code) })
 		}
 	})

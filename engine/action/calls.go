@@ -36,7 +36,7 @@ func (h *callHost) Unknown(source string) string {
 
 func (h *callHost) Call(c inline.Call, invoked bool) (string, bool) {
 	section := programs.Call(h.language, c.Callee)
-	if section == nil || h.w.stopped {
+	if section == nil {
 		return "", false
 	}
 	if c.Listed {
@@ -58,7 +58,7 @@ func (h *callHost) Call(c inline.Call, invoked bool) (string, bool) {
 		if e.Op == Read && e.How == "" && h.f.file != "" {
 			e.How = "load"
 		}
-		if e.Unknown && e.Op != Network && e.Command != nil && *e.Command == h.at.command {
+		if e.Unknown && e.Op != Network && *e.Command == h.at.command {
 			h.w.facts.Commands[h.at.command].Unknown = true
 			h.w.unreadable(h.at.command, "argument", "a path is not known until the code runs", c.Text)
 		}

@@ -29,7 +29,7 @@ type invocation struct {
 func (w *walker) simple(f frame, call *syntax.CallExpr, words []string) (int, stream) {
 	var saved []change
 	for _, a := range call.Assigns {
-		if len(words) > 0 && a.Name != nil {
+		if len(words) > 0 {
 			saved = append(saved, change{a.Name.Value, f.scope.vars[a.Name.Value]})
 			f.scope.export(a.Name.Value)
 		}

@@ -119,7 +119,7 @@ func (w *walker) overLimit(why, quote string) {
 
 func (w *walker) unreadable(command int, kind, why, quote string) {
 	entry := Unreadable{Kind: kind, Why: why, Text: text.Clip(w.show(quote), maxQuoteBytes), Command: reference(command)}
-	if n := len(w.facts.Unreadable); command == noCommand && n > 0 && w.facts.Unreadable[n-1] == entry {
+	if n := len(w.facts.Unreadable); n > 0 && w.facts.Unreadable[n-1] == entry {
 		return
 	}
 	w.facts.Unreadable = append(w.facts.Unreadable, entry)

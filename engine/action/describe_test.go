@@ -3,6 +3,7 @@ package action
 import (
 	"fmt"
 	"os"
+	"os/user"
 	"reflect"
 	"slices"
 	"strings"
@@ -128,7 +129,7 @@ func TestOtherPlaces(t *testing.T) {
 		{Place{Root: "/none"}, Call{Files: []File{{Op: Read, Path: "~/a"}}}, "/none/~/a"},
 		{Place{Root: "/none", Home: "/none/dev"}, Call{Command: "rm ~dev/a ~root/../../../b ~no-such-user/c"}, "/none/dev/a /b /none/no-such-user/c"},
 		{Place{Root: "/none", Home: "/none/a/root"}, Call{Command: "rm ~root/a"}, "/none/a/root/a"},
-		{Place{Root: "/"}, Call{Dir: "none", Command: "rm a /"}, "/none/a /"},
+		{Place{Root: "/"}, Call{Dir: "none", Command: "rm a / //none"}, "/none/a / /none"},
 		{Place{Root: "/none"}, Call{Command: "rm $(git rev-parse --show-toplevel)/a /nonesuch"}, "/none/a /nonesuch"},
 		{Place{Root: "/none"}, Call{Command: ": $U; rm \ufdd00\ufdd1"}, "/none/\ufffd0\ufdd1"},
 	} {
@@ -139,6 +140,35 @@ func TestOtherPlaces(t *testing.T) {
 		if got := strings.Join(paths, " "); got != c.want {
 			t.Errorf("%+v in %+v: got %s, want %s", c.call, c.place, got, c.want)
 		}
+	}
+}
+
+func TestAnotherUsersHome(t *testing.T) {
+	root, err := user.Lookup("root")
+	must(t, err)
+	if got := describe(t, newPlace(t), ": ~root/a").Commands[0].Args[0]; got != root.HomeDir+"/a" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestKnownInputIsKept(t *testing.T) {
+	commands := describe(t, newPlace(t), "a <<< b; c <<< $U").Commands
+	if commands[0].Stdin != "b\n" || commands[1].Stdin != "" {
+		t.Errorf("got %q and %q", commands[0].Stdin, commands[1].Stdin)
+	}
+}
+
+// Splitting a word can cut a gap's mark apart.
+func TestABrokenMarkIsPlainText(t *testing.T) {
+	w := newWalker(t.Context(), Place{})
+	w.unknown("$U")
+	for text, want := range map[string]string{gapOpen + "0": "0", gapOpen + gapClose: gapClose, gapOpen + "1" + gapClose: "1" + gapClose} {
+		if got := w.show(text); got != want {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+	if w.onlyGap("0"+gapClose) != nil {
+		t.Error("the end of a mark passed for a gap")
 	}
 }
 

@@ -45,11 +45,7 @@ type node struct {
 }
 
 func newDisk(root string) *disk {
-	d := &disk{root: root, now: map[string]node{}, made: map[string]node{}, listings: map[string][]string{}}
-	for dir := root; len(dir) > 1 && dir != path.Dir(dir); dir = path.Dir(dir) {
-		d.now[dir] = node{kind: typeFolder}
-	}
-	return d
+	return &disk{root: root, now: map[string]node{}, made: map[string]node{}, listings: map[string][]string{}}
 }
 
 func isAbsolute(name string) bool {
@@ -129,7 +125,7 @@ func (d *disk) expected(name string) string { return d.at(name).kind }
 
 // resolve follows ".." and symlinks, dangling ones too. It follows the last name only if asked.
 func (d *disk) resolve(name string, followLast bool) string {
-	if !isAbsolute(name) || len(name) > maxPathBytes {
+	if len(name) > maxPathBytes {
 		return path.Clean(name)
 	}
 	volume, rest, _ := strings.Cut(name, "/")
@@ -148,7 +144,7 @@ func (d *disk) resolve(name string, followLast bool) string {
 		}
 		next := done + "/" + part
 		here := d.at(next)
-		if here.kind == typeMissing && more && !strings.Contains(rest, "..") {
+		if here.kind == typeMissing && !strings.Contains(rest, "..") {
 			return path.Clean(next + "/" + rest) // no link can be under it
 		}
 		target := here.target
@@ -177,7 +173,7 @@ func (d *disk) list(folder string) []string {
 
 func (d *disk) names(folder string) []string {
 	names, ok := d.listings[folder]
-	if !ok && d.stat(folder).kind == typeFolder {
+	if !ok {
 		entries, _ := os.ReadDir(folder) // the shell cannot list it either
 		for _, entry := range entries {
 			names = append(names, withoutGaps(entry.Name()))

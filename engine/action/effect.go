@@ -25,9 +25,9 @@ func (w *walker) site(f frame, command int) site {
 
 // isStream reports whether a path names a stream or sink rather than stored data.
 func isStream(name string) bool {
-	device, ok := strings.CutPrefix(name, "/dev/")
-	return strings.HasPrefix(name, "/proc/self/fd/") || ok && (strings.HasPrefix(device, "fd/") ||
-		slices.Contains([]string{"null", "zero", "full", "random", "urandom", "stdin", "stdout", "stderr", "tty"}, device))
+	device := strings.TrimPrefix(name, "/dev/")
+	return strings.HasPrefix(name, "/proc/self/fd/") || strings.HasPrefix(device, "fd/") ||
+		slices.Contains([]string{"null", "zero", "full", "random", "urandom", "stdin", "stdout", "stderr", "tty"}, device)
 }
 
 // locate returns a name's absolute path, and whether that is on this machine.
@@ -48,7 +48,7 @@ func (at site) locate(name string) (full string, local bool) {
 		return full, false
 	}
 	full = path.Clean(full)
-	for dir := full; len(at.remote.mounts) > 0 && len(dir) > 1 && len(dir) < maxPathBytes; dir = path.Dir(dir) {
+	for dir := full; len(dir) > 1 && len(dir) < maxPathBytes; dir = path.Dir(dir) {
 		if shared, ok := at.remote.mounts[dir]; ok {
 			return shared + full[len(dir):], true
 		}
@@ -96,7 +96,7 @@ func (w *walker) touchPath(at site, name string, e Effect, follow bool) string {
 	}
 	if local && !e.Unknown {
 		w.remember(at, e)
-	} else if e.Op == Write && e.How == "" && at.command != noCommand {
+	} else if e.Op == Write && e.How == "" {
 		w.disk.made[elsewhere+w.show(full)] = node{kind: typeFile, content: cmp.Or(e.Content, w.outputOf(at.command).text)}
 	}
 	w.record(at, e)

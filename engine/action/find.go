@@ -27,7 +27,7 @@ type finder struct {
 
 func (w *walker) find(in *invocation) {
 	p := finder{w: w, in: in, rest: in.args}
-	for len(p.rest) > 0 && len(p.rest[0]) == 2 && p.rest[0][0] == '-' && strings.Contains("HLPEXdsx-", p.rest[0][1:]) {
+	for len(p.rest) > 0 && strings.HasPrefix(p.rest[0], "-") && strings.Trim(p.rest[0], "HLPEXdsx-") == "" {
 		p.next()
 	}
 	for len(p.rest) > 0 && strings.IndexAny(p.rest[0], "-(!") != 0 {
@@ -160,7 +160,6 @@ func (p *finder) exec(action string, found narrowing) {
 	for len(p.rest) > 0 && !p.sees(";") && (!p.sees("+") || !slices.Contains(words, "{}")) {
 		words = append(words, p.next())
 	}
-	p.next()
 	p.acted = true
 	p.w.runEach(p.in, p.in.name+" "+action, words, "{}", p.paths(found))
 }
@@ -205,7 +204,7 @@ func (w *walker) fd(in *invocation) {
 	}
 	if len(operands) > 0 && in.Has("--glob") {
 		found.narrow(operands[0])
-	} else if len(operands) > 0 && operands[0] != "." {
+	} else if len(operands) > 0 {
 		found.narrow(strings.NewReplacer("*^", "", "$*", "", ".*", "*", `\`, "").Replace("*" + operands[0] + "*"))
 	}
 	if len(words) == 0 {

@@ -136,7 +136,7 @@ func (w *walker) makers(texts ...string) (from []int) {
 // load fills the gaps that stand for files which can be read.
 func (w *walker) load(s string) string {
 	return w.fill(s, func(g gap, mark string) string {
-		if g.file == "" || !w.step() {
+		if !w.step() {
 			return mark
 		}
 		content, err := readText(g.file)

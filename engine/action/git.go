@@ -124,7 +124,4 @@ func (s *GitStatus) collect(entries []statusEntry, rel string) {
 	}
 }
 
-func atOrUnder(file, folder string) bool {
-	rest, ok := strings.CutPrefix(file, folder)
-	return ok && (rest == "" || rest[0] == '/')
-}
+func atOrUnder(file, folder string) bool { return strings.HasPrefix(file+"/", folder+"/") }

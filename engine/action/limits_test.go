@@ -55,24 +55,34 @@ func TestWhatIsKeptPastALimit(t *testing.T) {
 		args := last(script).Args
 		return args[len(args)-1]
 	}
+	path := func(size int) string { return place.Root + "/up/" + repeat("a", size-len(place.Root+"/up/")) }
 	long := "x=" + repeat("a", maxEditBytes)
 	for name, c := range map[string]struct{ got, want any }{
-		"a full loop":       {lastArg("for i in {1..100}; do : $i; done"), "100"},
-		"a longer loop":     {lastArg("for i in {1..101}; do : $i; done"), "$i"},
-		"braces":            {lastArg(": {1..1001}"), "{1..1001}"},
-		"arguments":         {len(last("a='" + repeat("b ", maxArguments+5) + "'; : $a").Args), maxArguments - 1},
-		"feeders":           {len(last(": " + repeat("$(:)", maxFeeders+5)).FedBy), maxFeeders},
-		"wrappers":          {last(repeat("sudo ", maxDepth+1) + "a").Program, "sudo"},
-		"a function":        {last("f() { a; }; " + repeat("eval ", maxDepth) + "f").Program, "eval"},
-		"a chain":           {len(describe(t, place, "a&&"+repeat("a=&&", maxHeight)+"a=").Commands), 0},
-		"a full value":      {lastArg(long + "; : ${x:0:1}"), "a"},
-		"a longer value":    {lastArg(long + "a; : ${x:0:1}"), "${x:0:1}"},
-		"a full pattern":    {last("case a in " + repeat("*", maxEditBytes) + ") b;; *) c;; esac").Program, "b"},
-		"a full regex":      {outline(place, describe(t, place, "find -regex "+repeat("/", maxEditBytes-1)+"a -delete")), "delete . -r [*a]"},
-		"a longer regex":    {outline(place, describe(t, place, "find -regex "+repeat("/", maxEditBytes)+"a -delete")), "delete . -r"},
-		"a find expression": {outline(place, describe(t, place, "find "+repeat("! ", maxDepth)+"-delete")), "?limit"},
-		"inline code":       {outline(place, describe(t, place, "node -e '"+repeat("(", 100)+"'")), "?limit"},
-		"nesting":           {outline(place, describe(t, place, "rm a\n"+repeat("$(", 3000))), "delete a; ?limit"},
+		"a full loop":          {lastArg("for i in {1..100}; do : $i; done"), "100"},
+		"a longer loop":        {lastArg("for i in {1..101}; do : $i; done"), "$i"},
+		"braces":               {lastArg(": {1..1001}"), "{1..1001}"},
+		"arguments":            {len(last("a='" + repeat("b ", maxArguments+5) + "'; : $a").Args), maxArguments - 1},
+		"feeders":              {len(last(": " + repeat("$(:)", maxFeeders+5)).FedBy), maxFeeders},
+		"wrappers":             {last(repeat("sudo ", maxDepth+1) + "a").Program, "sudo"},
+		"a function":           {last("f() { a; }; " + repeat("eval ", maxDepth) + "f").Program, "eval"},
+		"a chain":              {len(describe(t, place, "a&&"+repeat("a=&&", maxHeight)+"a=").Commands), 0},
+		"a full value":         {lastArg(long + "; : ${x:0:1}"), "a"},
+		"a longer value":       {lastArg(long + "a; : ${x:0:1}"), "${x:0:1}"},
+		"a longer pattern":     {last("case a in " + repeat("*", maxEditBytes+1) + ") b;; esac").Program, "b"},
+		"a full pattern":       {last("case a in " + repeat("*", maxEditBytes) + ") b;; *) c;; esac").Program, "b"},
+		"a longer glob":        {len(lastArg(": [s]" + repeat("*", maxEditBytes))), maxEditBytes + 3},
+		"a sequence":           {lastArg(": {1..99999999999}"), "{1..99999999999}"},
+		"a trap":               {last(repeat("command ", maxDepth) + "trap a 0").Program, "trap"},
+		"a full path":          {describe(t, place, "cat "+path(maxPathBytes)).Effects[0].Rel == "", true},
+		"a longer path":        {describe(t, place, "cat "+path(maxPathBytes+1)).Effects[0].Rel == "", false},
+		"a longer file's text": {lastArg("echo a >"+path(maxPathBytes+1)+"; : $(<"+path(maxPathBytes+1)+")") == "a", false},
+		"a full path glob":     {lastArg(": " + repeat("*", maxPathBytes-1) + "c"), "src"},
+		"a longer path glob":   {len(lastArg(": " + repeat("*", maxPathBytes) + "c")), maxPathBytes + 1},
+		"a full regex":         {outline(place, describe(t, place, "find -regex "+repeat("/", maxEditBytes-1)+"a -delete")), "delete . -r [*a]"},
+		"a longer regex":       {outline(place, describe(t, place, "find -regex "+repeat("/", maxEditBytes)+"a -delete")), "delete . -r"},
+		"a find expression":    {outline(place, describe(t, place, "find "+repeat("! ", maxDepth)+"-delete")), "?limit"},
+		"inline code":          {outline(place, describe(t, place, "node -e '"+repeat("(", 100)+"'")), "?limit"},
+		"nesting":              {outline(place, describe(t, place, "rm a\n"+repeat("$(", 3000))), "delete a; ?limit"},
 	} {
 		if c.got != c.want {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
@@ -90,7 +100,7 @@ func TestLargeInputs(t *testing.T) {
 	}
 	for script, want := range map[string]string{
 		"python full.py":                    "execute full.py; delete a",
-		"python over.py":                    "execute over.py; ?limit",
+		"sh over.py":                        "execute over.py; ?limit",
 		"cat full.py full.py | python":      "read full.py; read full.py; ?limit",
 		padded("rm a", maxScriptBytes+1):    "?limit",
 		"touch m/{1..1000}; rm m/*":         "delete m/999",
@@ -120,6 +130,11 @@ func TestRunningOutAnywhereIsReported(t *testing.T) {
 			w := newWalker(t.Context(), place)
 			use(w)
 			facts := w.describe(Call{Command: script})
+			for _, e := range facts.Effects {
+				if e.Command != nil && *e.Command >= len(facts.Commands) {
+					t.Errorf("%q with %d %s: an effect has no command", script, left, why)
+				}
+			}
 			reported := slices.DeleteFunc(limits(facts), func(got string) bool { return !strings.Contains(got, why) })
 			if left < need && len(reported) != 1 || left == need && outline(place, facts) != want {
 				t.Errorf("%q with %d of %d %s: got %+v", script, left, need, why, facts.Unreadable)
@@ -130,6 +145,69 @@ func TestRunningOutAnywhereIsReported(t *testing.T) {
 		}
 		for left := whole.bytes; left >= 0; left -= 1 + whole.bytes/40 {
 			check("MB", left, whole.bytes, func(w *walker) { w.bytes = maxExpandedBytes - left })
+		}
+	}
+}
+
+// The budgets bound only the work that is counted. In each script, @ is a stretch that is repeated.
+func TestWorkIsCounted(t *testing.T) {
+	place := newPlace(t)
+	const times = 50
+	for _, c := range []struct {
+		script, stretch string
+		// steps and bytes are the least that one more stretch must cost.
+		steps, bytes int
+	}{
+		{"a=(@); a+=(b)", "a ", 0, 3},
+		{"python -c '@'", " ", 0, 4},
+		{"python -c 'f(@)'", "a", 0, 5},
+		{": @", "a", 0, 2},
+		{": @", "a ", 0, 5},
+		{": '@'", "a", 0, 3},
+		{"curl @", "a", 0, 3},
+		{"x=@; : ${x%b}", "a", 0, 216},
+		{"x=$(dirname @/b)", "a", 0, 7},
+		{"x=$(printf @)", "a", 0, 7},
+		{"x=$(printf %s @)", "a ", 1, 10},
+		{"export x=@; :", "a", 0, 6},
+		{"x=$(echo @)", "a", 0, 6},
+		{"@", "trap '' 0;", 5, 0},
+		{"@", "rm;", 3, 0},
+		{"find . @", "-true ", 1, 13},
+		{": @", "s*/a.js ", 28, 24},
+		{": @", "b*y ", 23, 12},
+		{"@", "t || x=a;", 7, 0},
+		{"@", "x=a;", 2, 6},
+		{"x='@'; y=($x)", "a ", 1, 7},
+		{"x=(@)", "{a,b} ", 6, 8},
+		{"eval \"@\"", "$U", 1, 34},
+		{"@", "cat remove.sh | sh;", 15, 0},
+		{"x=a; export x; @", "sh -c '';", 5, 0},
+		{"x=@", "${U}a", 2, 22},
+	} {
+		cost := func(n int) *walker {
+			w := newWalker(t.Context(), place)
+			w.describe(Call{Command: strings.ReplaceAll(c.script, "@", strings.Repeat(c.stretch, n))})
+			return w
+		}
+		few, many := cost(1), cost(1+times)
+		if steps, bytes := (many.steps-few.steps)/times, (many.bytes-few.bytes)/times; steps < c.steps || bytes < c.bytes {
+			t.Errorf("%+v: a stretch costs %d steps and %d bytes", c, steps, bytes)
+		}
+	}
+}
+
+func TestAStoppedWalkEndsPromptly(t *testing.T) {
+	place := newPlace(t)
+	const allowed, many = 40, 150
+	for script, stretch := range map[string]string{
+		"psql -c '@'": "a;", "apply_patch '@'": "*** Add File: a\n", "find @ -delete": "a ", ": @": "''",
+	} {
+		w := newWalker(t.Context(), place)
+		w.steps = maxSteps - allowed
+		w.describe(Call{Command: strings.Replace(script, "@", strings.Repeat(stretch, many), 1)})
+		if over := w.steps - maxSteps; over < 0 || over > allowed {
+			t.Errorf("%q: it went on for %d steps", script, over)
 		}
 	}
 }

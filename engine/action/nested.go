@@ -39,7 +39,7 @@ func (w *walker) machine(in *invocation, a *programs.Action) *machine {
 	for _, mount := range a.Mounts.Values(in.Line) {
 		local, rest, _ := strings.Cut(mount, ":")
 		inner, options, _ := strings.Cut(rest, ":")
-		if in.remote == nil && inner != "" && options != "ro" && strings.IndexAny(local, "/.") == 0 {
+		if in.remote == nil && options != "ro" && strings.IndexAny(local, "/.") == 0 {
 			m.mounts[path.Clean(inner)] = absolute(in.dir, local)
 		}
 	}
@@ -80,7 +80,7 @@ func (w *walker) wrapped(in *invocation, a *programs.Action) {
 
 // label names a wrapper in Via: "sudo", "docker exec" or "bash -c".
 func label(in *invocation, a *programs.Action) string {
-	if flag := a.What.Flag(); flag != "" && in.Has(flag) {
+	if flag := a.What.Flag(); in.Has(flag) {
 		return in.name + " " + flag
 	} else if in.Has("-c") && a.Verb == "shell" {
 		return in.name + " -c"
@@ -107,7 +107,7 @@ func (w *walker) code(in *invocation, code string) (string, bool) {
 		}
 	}
 	c.CodeFrom = union(c.CodeFrom, from)
-	if g := w.onlyGap(code); g != nil && g.file != "" {
+	if w.onlyGap(code) != nil {
 		code = w.load(code)
 	}
 	if w.onlyGap(code) != nil {

@@ -31,7 +31,7 @@ func (w *walker) packageScript(in *invocation) {
 		if !ok || slices.Contains(in.f.via, wrapper) {
 			continue
 		}
-		if code = withoutGaps(code); name == words[0] && len(words) > 1 {
+		if code = withoutGaps(code); name == words[0] {
 			code += " " + quoteAll(words[1:])
 		}
 		w.inside(in, &programs.Action{}, wrapper, func(f frame) stream {

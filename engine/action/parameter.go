@@ -24,7 +24,7 @@ func (w *walker) values(f frame, name, source string) []string {
 func (w *walker) parameter(f frame, p *syntax.ParamExp) []string {
 	value, known := w.selected(f, p)
 	if p.Exp != nil && p.Param != nil {
-		filled := known && strings.Join(value, "") != ""
+		filled := strings.Join(value, "") != ""
 		switch op := p.Exp.Op; op {
 		case syntax.DefaultUnset, syntax.DefaultUnsetOrNull, syntax.AssignUnset, syntax.AssignUnsetOrNull:
 			if filled || known && (op == syntax.DefaultUnset || op == syntax.AssignUnset) {
@@ -67,7 +67,7 @@ func (w *walker) selected(f frame, p *syntax.ParamExp) ([]string, bool) {
 		return nil, false
 	}
 	name, index := p.Param.Value, "0"
-	if n, err := strconv.Atoi(name); err == nil && n > 0 {
+	if n, _ := strconv.Atoi(name); n > 0 {
 		name, index = argsVar, strconv.Itoa(n-1)
 	} else if name == "@" || name == "*" {
 		name, index = argsVar, name
@@ -75,7 +75,7 @@ func (w *walker) selected(f frame, p *syntax.ParamExp) ([]string, bool) {
 		index = w.operand(f, p.Index)
 	}
 	value, known := w.lookup(f, name)
-	if p.Excl && known && len(value) == 1 && p.Index == nil {
+	if p.Excl && len(value) == 1 && p.Index == nil {
 		value, known = w.lookup(f, value[0])
 	} else if p.Excl {
 		return nil, false

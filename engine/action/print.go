@@ -123,8 +123,8 @@ func (w *walker) temp(in *invocation, template string) string {
 	}
 	w.temps++
 	name := fmt.Sprintf("%s%d", absolute(absolute(in.dir, dir), template), w.temps)
-	if file := w.resolved(in.site, name); file != "" && in.Has("--directory") {
-		w.disk.make(file, node{kind: typeFolder})
+	if in.Has("--directory") {
+		w.disk.make(w.resolved(in.site, name), node{kind: typeFolder})
 	}
 	return name
 }

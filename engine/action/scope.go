@@ -36,7 +36,7 @@ type scope struct {
 	everExported map[string]bool
 	functions    map[string]function
 	aliases      map[string]string
-	// locals holds what the current function's own variables hide; nil outside a function.
+	// locals holds what the current function's own variables hide.
 	locals []change
 	// left is set once the current branch has exited or returned.
 	left bool
@@ -82,7 +82,7 @@ func (s *scope) child(dir string) *scope {
 
 func (s *scope) put(name string, v variable) {
 	old := s.vars[name]
-	if v.exported && !old.exported && !s.everExported[name] {
+	if v.exported && !s.everExported[name] {
 		s.everExported[name] = true
 		s.exports = append(s.exports, name)
 	}

@@ -9,7 +9,7 @@ import (
 func (w *walker) sed(in *invocation) {
 	files, scripts := in.Operands, in.Flags["--expression"]
 	inPlace := in.Has("--in-place")
-	if at := slices.Index(in.args, "-i"); at >= 0 && len(files) > 1 && at+1 < len(in.args) && in.args[at+1] == files[0] &&
+	if at := slices.Index(in.args, "-i"); at >= 0 && len(files) > 0 && at+1 < len(in.args) && in.args[at+1] == files[0] &&
 		(files[0] == "" || files[0][0] == '.' && w.kindAt(endpoint{in.site, files[0]}) == typeMissing && len(scripts) == 0) {
 		files = files[1:]
 	}

@@ -70,9 +70,7 @@ func (o *output) stream() stream { return stream{text: o.text.String(), from: o.
 
 func (w *walker) list(f frame, stmts []*syntax.Stmt) stream {
 	if len(stmts) == 1 {
-		out := w.stmt(f, stmts[0])
-		out.open = true
-		return out
+		return w.stmt(f, stmts[0])
 	}
 	var out output
 	for _, stmt := range stmts {
@@ -150,7 +148,7 @@ func (w *walker) substitutions(f frame, node syntax.Node) {
 		case *syntax.ProcSubst:
 			w.process(f, node)
 		default:
-			return node == nil || w.step()
+			return w.step()
 		}
 		return false
 	})

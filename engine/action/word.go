@@ -63,12 +63,13 @@ func (w *walker) braces(f frame, word *syntax.Word) (words []*syntax.Word) {
 			count += strings.Count(lit.Value, "{")
 		}
 	}
-	split := *word
-	if count == 0 || count <= maxBraces && !syntax.SplitBraces(&split) {
+	if count == 0 {
 		return []*syntax.Word{word}
 	}
 	complete := count <= maxBraces
 	if complete {
+		split := *word
+		syntax.SplitBraces(&split)
 		for next, err := range expand.BracesSeq(nil, &split) {
 			if complete = err == nil && len(words) < maxWords && w.step(); !complete {
 				break
@@ -179,9 +180,9 @@ func (e *expansion) tilde(s string, continues bool) string {
 
 func (e *expansion) literal(s string) {
 	for {
-		before, after, escaped := strings.Cut(s, `\`)
+		before, after, _ := strings.Cut(s, `\`)
 		e.bare(before)
-		if !escaped || after == "" {
+		if after == "" {
 			return
 		}
 		e.quoted(after[:1])

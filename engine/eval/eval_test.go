@@ -113,3 +113,10 @@ func TestIsModule(t *testing.T) {
 		}
 	}
 }
+
+// OPA takes no list of hosts to mean that a schema may be fetched from any.
+func TestNoHostIsAllowed(t *testing.T) {
+	if hosts := Capabilities().AllowNet; hosts == nil || len(hosts) > 0 {
+		t.Errorf("got %#v", hosts)
+	}
+}

@@ -30,8 +30,8 @@ type declaration struct {
 func outlineOf(source Source) *outline {
 	o := &outline{name: source.Name, imports: map[string]string{}}
 	var open *declaration
-	var start, comment, offset, number int
-	comment = -1
+	var start, offset, number int
+	comment := -1
 	for line := range strings.Lines(source.Text) {
 		number++
 		switch {
@@ -65,7 +65,7 @@ func (o *outline) add(d *declaration, line string) {
 	case "import":
 		words := strings.Fields(line)
 		alias := words[1][strings.LastIndexByte(words[1], '.')+1:]
-		if len(words) > 3 && words[2] == "as" {
+		if len(words) > 2 && words[2] == "as" {
 			alias = words[3]
 		}
 		o.imports[alias] = words[1]
@@ -89,7 +89,6 @@ func (d *declaration) indexTest() (path, value string, ok bool) {
 	words := strings.Fields(first)
 	switch {
 	case len(words) != 3:
-		return "", "", false
 	case words[1] == "in":
 		value, path = words[0], words[2]
 	case words[1] == "==":

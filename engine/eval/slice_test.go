@@ -116,7 +116,7 @@ unused := 1
 			}
 			input := map[string]any{"programs": []string{"git"}, "x": true, "tool": map[string]string{"kind": "mcp"}}
 			var got []string
-			if err := evaluate(t, sources, "data.baton.a.found", input, &got); err != nil || !slices.Equal(got, c.want) {
+			if err := evaluate(t, sources, "data.baton.a.found", input, &got); err != nil || got == nil || !slices.Equal(got, c.want) {
 				t.Errorf("got %q, %v; want %q", got, err, c.want)
 			}
 		})
@@ -141,6 +141,9 @@ func TestOutline(t *testing.T) {
 	}
 	if got := outlineOf(Source{Text: "# one\n# two\na := 1\n"}).rules[0].comment; got != "# one\n# two\n" {
 		t.Errorf("a comment at the very top is %q", got)
+	}
+	if got := outlineOf(Source{Text: " \na := 1\n"}).rules; len(got) != 1 {
+		t.Errorf("after a blank, got %d rules", len(got))
 	}
 }
 

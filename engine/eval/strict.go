@@ -95,8 +95,8 @@ func checkModule(file string, module *ast.Module, root ast.Ref) (errs []error) {
 	}
 	visible := []ast.Ref{root, tests, ast.DefaultRootRef.Append(ast.StringTerm("workspace"))}
 	check := func(term *ast.Term) bool {
-		ref, ok := term.Value.(ast.Ref)
-		if ok && IsModule(file) && ref.HasPrefix(ast.DefaultRootRef) && !slices.ContainsFunc(visible, ref.HasPrefix) && term.Location != nil {
+		ref, _ := term.Value.(ast.Ref)
+		if IsModule(file) && ref.HasPrefix(ast.DefaultRootRef) && !slices.ContainsFunc(visible, ref.HasPrefix) && term.Location != nil {
 			fault(term.Location, "%s is outside this pack, which is compiled alone; keep what it needs under %s, as baton packs init does with lib", ref, root)
 		}
 		return false
@@ -114,7 +114,7 @@ func checkModule(file string, module *ast.Module, root ast.Ref) (errs []error) {
 // length in lines, and reports whether that changed the source.
 func takeOut(sources []Source, modules map[string]*ast.Module, at *ast.Location) bool {
 	i := slices.IndexFunc(sources, func(s Source) bool { return at != nil && s.Name == at.File })
-	if i < 0 || modules[at.File] == nil {
+	if i < 0 {
 		return false
 	}
 	lines := strings.Split(sources[i].Text, "\n")

@@ -78,3 +78,19 @@ func TestCheckTypesBlamesOnlyTheSources(t *testing.T) {
 	wantFaults(t, errors.Join(CheckTypes([]Source{module("a.rego", "a", "x := input.clinet")}, lib)...), "a.rego:2: undefined ref: input.clinet")
 	wantFaults(t, errors.Join(CheckTypes([]Source{module("a.rego", "a", "x := unsafe")}, nil)...))
 }
+
+func TestAFaultyRuleDoesNotImplicateItsNamesakes(t *testing.T) {
+	wantFaults(t, CheckPack("p", []Source{
+		module("a.rego", "packs.p", "set contains 1", "object[k] := 1 if k := input.client", "x := input.clinet"),
+		module("b.rego", "packs.p", "set contains unsafe", "object[k] := unsafe if k := input.client"),
+	}), "b.rego:2: var unsafe", "b.rego:3: var unsafe", "a.rego:4: undefined ref")
+}
+
+func TestABadImportHidesNoOtherFault(t *testing.T) {
+	wantFaults(t, CheckPack("p", []Source{module("a.rego", "packs.p", "import data.workspace.unused", "x := input.clinet")}),
+		"a.rego:2: import", "a.rego:3: undefined ref")
+}
+
+func TestARuleCanNameItsSchema(t *testing.T) {
+	wantFaults(t, CheckPack("p", []Source{module("a.rego", "packs.p", "# METADATA", "# schemas: [input: schema.config.schema]", "x := input.mode")}))
+}

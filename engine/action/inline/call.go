@@ -12,7 +12,7 @@ func (s *scanner) chain(v value, start int) value {
 		case s.is(0, ".") && s.isName(1) && (s.language != "perl" && s.language != "php" || v.items == nil):
 			s.take()
 			v.alias = strings.TrimPrefix(v.alias+"."+s.take().value, ".")
-		case s.is(0, "[", "{") && len(s.tokens) > 2 && s.tokens[1].kind != punctuation && s.is(2, "]", "}") && v.alias != "":
+		case s.is(0, "[", "{") && s.is(2, "]", "}") && s.tokens[1].kind != punctuation && v.alias != "":
 			s.take()
 			v.alias += "." + s.take().value
 			s.take()
@@ -33,7 +33,7 @@ func (s *scanner) chain(v value, start int) value {
 // takesBareArguments reports whether a call without parentheses follows, as in unlink "x".
 func (s *scanner) takesBareArguments() bool {
 	return (s.language == "perl" || s.language == "ruby") && len(s.tokens) > 0 &&
-		(s.tokens[0].kind == text || s.tokens[0].kind == template || s.isName(0) && s.vars[s.tokens[0].value].items != nil)
+		(s.tokens[0].kind == text || s.tokens[0].kind == template || s.vars[s.tokens[0].value].items != nil)
 }
 
 // field returns the value of a dotted name that is not called, such as os.environ.HOME.

@@ -155,8 +155,8 @@ func (l *lexer) quoted(rest, prefix string) {
 func unescape(s string) string {
 	var b strings.Builder
 	for {
-		before, after, found := strings.Cut(s, `\`)
-		if b.WriteString(before); !found || after == "" {
+		before, after, _ := strings.Cut(s, `\`)
+		if b.WriteString(before); after == "" {
 			return b.String()
 		}
 		if r, _, rest, err := strconv.UnquoteChar(s[len(before):], 0); err == nil {

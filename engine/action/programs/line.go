@@ -227,7 +227,7 @@ func (p *parser) bundle(word string) {
 		p.take(f)
 		return
 	}
-	if p.style.unlisted && len(word) > 2 {
+	if p.style.unlisted {
 		// It may be one long flag as well as a bundle, so both are recorded.
 		if p.long(word); strings.Contains(word, "=") {
 			return

@@ -70,6 +70,7 @@ func TestActions(t *testing.T) {
 		{"read $1,$-1; write $2..; delete $1..-2; run $4; cwd $-4", "a b c", "read[a c] write[b c] delete[a b] run[] cwd[]"},
 		{"read $--; write stdin|--x|'y'; run $1|'y'", "a -- b", "read[b] write[y] run[a]"},
 		{"read $@ match=a* except=*b", "ab ac/d ba", "read[ac/d]"},
+		{"read --a", "--a= --a=b", "read[ b]"},
 		{"read $@ match=[!a]", "a b", "read[b]"},
 		{"read $@ after=@ before=: base; run $@ join; shell $9 join", "a @b/c:d", "read[c] run[a @b/c:d] shell[]"},
 		{"read $1 if=-a if=$2,$1:b*; write $1 unless=-b,$2; run $1 if=-b; cwd $1 unless=-a", "-a bc", "read[bc] write[bc]"},
@@ -91,5 +92,12 @@ func TestActions(t *testing.T) {
 func TestFamilyIsInherited(t *testing.T) {
 	if got := parse(t, "family f; sub a", "a").Family(); got != "f" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestEntriesIncludeEachOtherToALimit(t *testing.T) {
+	e := &entry{stanzas: []string{"like unlink"}}
+	if within, past := (&Section{}).include(e, maxLikeDepth), (&Section{}).include(e, maxLikeDepth+1); within != nil || past == nil {
+		t.Errorf("got %v and %v", within, past)
 	}
 }

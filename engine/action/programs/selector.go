@@ -66,9 +66,9 @@ func parseTerm(word string) (term, error) {
 	} else if to == "" {
 		to = "-1"
 	}
-	first, firstErr := strconv.Atoi(from)
-	last, lastErr := strconv.Atoi(to)
-	if firstErr != nil || lastErr != nil || first == 0 {
+	first, _ := strconv.Atoi(from)
+	last, err := strconv.Atoi(to)
+	if err != nil || first == 0 {
 		return term{}, fmt.Errorf("%q is no range of operands", word)
 	}
 	return term{kind: operandsTerm, first: first, last: last}, nil

@@ -21,6 +21,7 @@ func TestWords(t *testing.T) {
 			`"" a` + "\nb":                           " a b",
 			"a [b] [] [c d] (e]":                     "a b [ ] [ c d ] ( e ]",
 			"a $$;$$ $t$ $$; $t$ $1 b$c$; d":         "a ? ? $1 b$c$|d",
+			"a $$ b $$":                              "a ?",
 			"$$ a; b $$":                             "?",
 			"DO $$ BEGIN IF a THEN b; ELSE c d; END IF; LOOP e; BEGIN; END $$": "b|c d|end if|e|end|do ?",
 			"DO $a$ $$ $a$; DO 'a' b $$c$$":                                    "do ?|c|do ? b ?",
