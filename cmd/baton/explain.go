@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -140,6 +141,11 @@ func (t trial) judge(ctx context.Context, a *app, subject string) (engine.Result
 			return engine.Result{}, err
 		}
 		if _, err := preset.Find(presets, t.preset); err != nil {
+			for _, problem := range e.Problems() {
+				if !strings.Contains(problem.Message, "unknown preset") { // its file may be there, and broken
+					a.out.Warnf("%s", problem.Message)
+				}
+			}
 			return engine.Result{}, exitWith(exitBadInput, err)
 		}
 	}
