@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 )
 
@@ -10,7 +12,8 @@ func showHelp(cmd *cobra.Command, _ []string) {
 	if cmd.Long != "" {
 		cmd.Printf("%s\n\n", cmd.Long)
 	}
-	cmd.Print(cmd.UsageString())
+	const noise = "[=true|false]" // pflag writes it after each switch
+	cmd.Print(strings.ReplaceAll(cmd.UsageString(), noise, strings.Repeat(" ", len(noise))))
 }
 
 func newHelp(root *cobra.Command) *cobra.Command {

@@ -42,6 +42,7 @@ func TestHelpHasOneStyle(t *testing.T) {
 		}
 		help := term.run(with(cmd, "--help")...)
 		check(help.code == 0 && strings.HasPrefix(help.stdout, cmd.Short+".\n") && strings.Contains(help.stdout, "Examples:\n  "), "--help has an example")
+		check(!strings.Contains(help.stdout, "[=true"), "--help shows a switch by its name alone")
 		check(term.run(slices.Insert(with(cmd), 1, "help")...).stdout == help.stdout, "baton help prints the same as --help")
 	}
 }
