@@ -71,8 +71,9 @@ test: build .tools/opa
 	@cat bin/skipped
 	@echo 'The real clients are not driven here: make conformance does that.'
 
+# The packages whose goroutines share state. The race detector needs a C compiler.
 race:
-	CGO_ENABLED=1 go test -race -count 1 ./engine ./engine/audit ./engine/eval ./engine/hook ./engine/resident/... ./engine/workspace
+	CGO_ENABLED=1 go test -race -count 1 ./engine ./engine/audit ./engine/git ./engine/hook ./engine/resident/... ./engine/workspace
 
 mutants:
 	go run ./tests/mutate/golang
