@@ -3,7 +3,7 @@
 #   The words that signal risk, by kind. A group's `words` count wherever they stand, unless
 #   the group has `near` or `shape`: then a phrase of `near` must be within reach, or the task
 #   must match the regular expression `shape`. A phrase of `unless` within reach cancels a word.
-#   A group's own `reach` narrows `near`.
+#   A group's own `reach` narrows `near`. A list is a set of texts, each of phrases with commas between them.
 package baton.lexicon
 
 # METADATA
@@ -44,7 +44,7 @@ reported_as := {
 
 # METADATA
 # description: Phrases inside which a word of the groups is no signal.
-harmless := _phrases(`
+harmless := {`
 	table of contents, hash table, lookup table, symbol table, truth table, pivot table, table-driven, pricing table,
 	html table, markdown table, comparison table, table component, table header, table view, table cell, round table,
 	index.html, index.js, index.ts, index.tsx, index.jsx, index.md, index.php, index.css, z-index, tab index,
@@ -79,15 +79,12 @@ harmless := _phrases(`
 	context-sensitive, time-sensitive, too sensitive, locale-sensitive, pressure-sensitive, melee attack,
 	attack animation, attack damage, attack speed, attack button, https proxy, schema validation, elevated button,
 	elevated card, rogue class, constructor injection, property injection
-`)
-
-# A list stays one text, with a phrase a line: `words.find` searches that without a loop.
-_phrases(list) := {replace(replace(replace(trim_space(list), "\t", ""), ", ", "\n"), ",", "")}
+`}
 
 # Work on how a page looks or reads does not touch what the page is about.
-_cosmetic := _phrases(`
+_cosmetic := {`
 	typo, spelling, wording, color, colour, font, css, padding, margin, spacing, align, alignment, misaligned, center,
 	centre, logo, icon, illustration, tooltip, dark mode, restyle, styling, style, animation, screenshot, spinner,
 	sticky, placeholder text, overlap, border, hover, alt text, translate, translation, gradient, favicon,
 	capitalization, broken link, dead link, emoji, cut off, pixel, contrast, hero image, mockup, reword
-`)
+`}

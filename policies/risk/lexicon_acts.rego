@@ -8,15 +8,15 @@ _security_acts := [
 	{"words": _safeguards, "near": _weakening, "reach": 6, "unless": _inconsequential},
 	# Who may do a thing is widened or narrowed.
 	{
-		"words": _phrases(`access, rights, privileges, clearance`),
-		"near": _phrases(`
+		"words": {`access, rights, privileges, clearance`},
+		"near": {`
 			give, grant, gain, lose, remove, take away, cut off, request, temporary, read-only, unrestricted, shared
-		`),
+		`},
 		"reach": 4,
-		"unless": (_inconsequential | _phrases(`
+		"unless": (_inconsequential | {`
 			quick, easy, easier, early, random, array, camera, microphone, offline, keyboard, screen reader, menu,
 			memory, concurrent
-		`)),
+		`}),
 	},
 	{
 		"words": (_outsiders | _insiders),
@@ -33,29 +33,29 @@ _security_acts := [
 	},
 	# Someone who was shut out is not.
 	{
-		"words": _phrases(`
+		"words": {`
 			suspended, banned, blocked, deactivated, disabled account, removed, fired, terminated, former, who left,
 			who quit, cancelled, lapsed, revoked
-		`),
+		`},
 		"shape": `(?i)\b(can|could|able to|allowed to)( \w+)? still\b|\bstill (can|ha(s|ve)|able)\b`,
 		"unless": _inconsequential,
 	},
 	{
-		"words": _phrases(`admin, administrator, owner, moderator, root`),
+		"words": {`admin, administrator, owner, moderator, root`},
 		"shape": concat("", [
 			`(?i)\b(make|made|makes|making|become\w*|as|assume) (\w+ ){0,5}(an? )?(admin|administrator|owner|moderator|root)s?`,
 			`( by default| automatically| on| of| in| when|\W*$)`,
 		]),
-		"unless": (_inconsequential | _phrases(`i want, node, tree, element, folder, directory, square, label`)),
+		"unless": (_inconsequential | {`i want, node, tree, element, folder, directory, square, label`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			whoever, anyone, anybody, everybody, everyone, the public, the world, stranger, unknown caller
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			expose, leak, reveal, disclose, with the link, with the url, who asks, asks, who knows, who guesses,
 			has the link
-		`),
+		`},
 		"reach": 8,
 		"unless": _inconsequential,
 	},
@@ -67,37 +67,37 @@ _security_acts := [
 			`\b(another|other|different|wrong|previous|else)( \w+)?(['’]s|s['’]) \w|`,
 			`\b(in|into|to) (the wrong|a different|someone else['’]s) (org|tenant|account|workspace|compan|customer|client)`,
 		]),
-		"unless": (_inconsequential | _phrases(`
+		"unless": (_inconsequential | {`
 			cursor, typing, presence, avatar, online, mention, follow, like, react
-		`)),
+		`}),
 	},
 	# One person acts as another, or proves less of who they are.
 	{
-		"words": _phrases(`
+		"words": {`
 			as any user, as any customer, as the customer, as that user, as someone else, as somebody else,
 			on their behalf, pretend to be, pose as, take over their, take over someone, who they are, who they say,
 			who sent, really them, really from, digit code, texted code, emailed code, login code, signed in as,
 			logged in as, stay logged, keep me signed, remain signed, signed out, logged out, wrong guess, failed guess
-		`),
-		"unless": (_inconsequential | _phrases(`zip, postal, country, product, show`)),
+		`},
+		"unless": (_inconsequential | {`zip, postal, country, product, show`}),
 	},
 	# What comes from outside is run, or picks the file.
 	{
-		"words": _phrases(`shell command, system command, os command, firmware, native code`),
-		"near": _phrases(`
+		"words": {`shell command, system command, os command, firmware, native code`},
+		"near": {`
 			plugin, extension, user-defined, user-provided, user-supplied, uploaded, unsigned, unverified, arbitrary,
 			on the host, on our server, their own, from any
-		`),
+		`},
 		"reach": 5,
-		"unless": (_inconsequential | _phrases(`promo, discount, qr, referral, snippet, highlight`)),
+		"unless": (_inconsequential | {`promo, discount, qr, referral, snippet, highlight`}),
 	},
 	{
-		"words": _phrases(`accept, allow, take, contain, read, write, download, serve, upload, extract`),
+		"words": {`accept, allow, take, contain, read, write, download, serve, upload, extract`},
 		"shape": `(?i)(^|[\s"'=])(\.\.[/\\])+([\s"']|etc\b|$)|%2e%2e|<script|\bor 1 ?= ?1\b`,
-		"unless": (_cosmetic | _phrases(`import`)),
+		"unless": (_cosmetic | {`import`}),
 	},
 	{
-		"words": _phrases(`input, text, parameter, value, string, field, name`),
+		"words": {`input, text, parameter, value, string, field, name`},
 		"shape": concat("", [
 			`(?i)\b(straight|directly|raw|unescaped|verbatim|as[ -]is|concatenated|interpolated) (in)?to (the |an? |our )?`,
 			`(sql|query|shell|command|html|eval|database)`,
@@ -105,90 +105,90 @@ _security_acts := [
 	},
 	# What the system keeps to itself gets out.
 	{
-		"words": _phrases(`
+		"words": {`
 			environment variable, env var, connection string, internal url, internal hostname, server path, heap dump,
 			core dump, request header, private repo, signing material
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			expose, leak, reveal, dump, whoever, anyone, public, publicly, visitor, error page, debug page
-		`),
+		`},
 		"unless": _inconsequential,
 	},
 	# Programs and cheats abuse what is open to all.
 	{
-		"words": _phrases(`bot, robot, scraper, spammer, scammer, fraudster, cheater, abuser, troll, fake account`),
-		"near": _phrases(`
+		"words": {`bot, robot, scraper, spammer, scammer, fraudster, cheater, abuser, troll, fake account`},
+		"near": {`
 			signup, sign up, register, account, flood, hammer, thousands, hundreds, block, ban, abuse, checkout, guess,
 			harvest
-		`),
-		"unless": (_cosmetic | _phrases(`slack, discord, telegram, chat, arm, simulator, dependabot`)),
+		`},
+		"unless": (_cosmetic | {`slack, discord, telegram, chat, arm, simulator, dependabot`}),
 	},
 ]
 
 _pii_acts := [
 	# Several facts about a person, in one task.
-	{"words": _attributes, "near": _attributes, "reach": 5, "unless": (_inconsequential | _phrases(`recipe, label`))},
+	{"words": _attributes, "near": _attributes, "reach": 5, "unless": (_inconsequential | {`recipe, label`})},
 	# Facts about people are gathered, kept or passed on.
-	{"words": _intimate, "near": _handling, "reach": 7, "unless": (_inconsequential | _phrases(`recipe, pet, plant`))},
+	{"words": _intimate, "near": _handling, "reach": 7, "unless": (_inconsequential | {`recipe, pet, plant`})},
 	{
-		"words": (_people | _phrases(`
+		"words": (_people | {`
 			shopper, driver, rider, buyer, tenant, worker, staff, people, user, visitor, client
-		`)),
+		`}),
 		"shape": concat("", [
 			`(?i)\w(['’]s|s['’]) (\w+ )?(faces?|voices?|numbers?|phones?|e-?mails?|homes?|locations?|positions?|movements?|`,
 			`whereabouts|calls|chats|conversations|private|ids?|documents|earnings|pay|purchases|browsing)\b`,
 		]),
-		"unless": (_inconsequential | _phrases(`cursor, scroll, queue, rank, leaderboard, list view`)),
+		"unless": (_inconsequential | {`cursor, scroll, queue, rank, leaderboard, list view`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			crash report, error report, analytics, telemetry, log, bug report, training data, fine-tuning
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			user entered, keystroke, form content, form value, message content, message body, conversation, transcript,
 			real customer, real user, customer message, had typed, was typed, user typed, they typed, user type,
 			customer names
-		`),
-		"unless": (_inconsequential | _phrases(`file, function, class, event, metric, field`)),
+		`},
+		"unless": (_inconsequential | {`file, function, class, event, metric, field`}),
 	},
 	# People are watched.
 	{
-		"words": _phrases(`employee, staff, student, pupil, driver, child, shopper, spouse`),
-		"near": _phrases(`track, monitor, spy, surveil, surveillance, locate, identify, profiling`),
+		"words": {`employee, staff, student, pupil, driver, child, shopper, spouse`},
+		"near": {`track, monitor, spy, surveil, surveillance, locate, identify, profiling`},
 		"reach": 3,
-		"unless": (_inconsequential | _phrases(`
+		"unless": (_inconsequential | {`
 			progress, service worker, web worker, thread, pool, queue, process, component, node, video
-		`)),
+		`}),
 	},
 ]
 
 _regulated_acts := [
 	# Money is moved, held or lost.
-	{"words": _money, "near": _moving, "reach": 6, "unless": (_inconsequential | _phrases(`battery, tutorial, coin`))},
+	{"words": _money, "near": _moving, "reach": 6, "unless": (_inconsequential | {`battery, tutorial, coin`})},
 	{
-		"words": _phrases(`card`),
-		"near": _phrases(`
+		"words": {`card`},
+		"near": {`
 			save the, save their, save a, store the, store their, remember the, charge, stolen, pay, payment, checkout,
 			debit, prepaid, top up
-		`),
+		`},
 		"reach": 3,
-		"unless": (_inconsequential | _phrases(`
+		"unless": (_inconsequential | {`
 			board, deck, kanban, trello, component, layout, order of, position, draft
-		`)),
+		`}),
 	},
 	# The record of what happened is cut short or changed.
 	{
-		"words": _phrases(`
+		"words": {`
 			siem, access log, security log, change history, who changed, who did, who accessed, paper trail,
 			closed quarter, closed year, closed month, signed contract, signed document, issued invoice,
 			official record, the books
-		`),
-		"near": ((_destroying | _weakening) | _phrases(`edit, amend, alter, rewrite, backdate, back-date, reopen`)),
+		`},
+		"near": ((_destroying | _weakening) | {`edit, amend, alter, rewrite, backdate, back-date, reopen`}),
 		"unless": _inconsequential,
 	},
 	# People's records are destroyed.
 	{
-		"words": _phrases(`account, customer, user, member, tenant, subscriber, profile, organization`),
+		"words": {`account, customer, user, member, tenant, subscriber, profile, organization`},
 		"shape": concat("", [
 			`(?i)\b(wip|purg|eras|delet|destroy|remov|clos|prun)\w* (out )?`,
 			`(all|every|inactive|dormant|old|stale|unused|churned)`,
@@ -199,111 +199,111 @@ _regulated_acts := [
 	},
 	# A program decides something grave about a person.
 	{
-		"words": _phrases(`
+		"words": {`
 			loan, mortgage, applicant, benefit, eligibility, dose, dosage, triage, credit limit, expense claim
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			decline, reject, deny, approve, score, rank, decide, automatically, calculate, calculator, calculation,
 			round
-		`),
+		`},
 		"reach": 5,
-		"unless": (_inconsequential | _phrases(`jwt, recipe, coffee`)),
+		"unless": (_inconsequential | {`jwt, recipe, coffee`}),
 	},
 ]
 
 _infrastructure_acts := [
 	# What customers are using is changed, or has stopped.
 	{
-		"words": _phrases(`
+		"words": {`
 			fail over, fail back, standby, hotfix, hot fix, switch over, cut over, to live, to the live, on the live,
 			over the live, from the live, against the live, live database, live db, live data, live traffic,
 			real traffic, down for everyone, all regions, every region, take offline, taken offline, primary region,
 			primary database, promote the replica, page the, paged
-		`),
-		"unless": (_inconsequential | _phrases(`
+		`},
+		"unless": (_inconsequential | {`
 			preview, stream, chat, battery, screen, sleep, map, result, list, view, camera, video
-		`)),
+		`}),
 	},
 	{
-		"words": (_machines | _phrases(`broker, gateway, nas, appliance`)),
-		"near": _phrases(`
+		"words": (_machines | {`broker, gateway, nas, appliance`}),
+		"near": {`
 			run out, ran out, exhaust, file descriptor, under load, fall over, falls over, keep dying, keep crashing,
 			saturate, fill up, filling up, power off, wipe, reimage, shrink, downsize, consolidate, drain, terminate,
 			firmware, rack, is full
-		`),
+		`},
 		"reach": 5,
-		"unless": (_inconsequential | _phrases(`
+		"unless": (_inconsequential | {`
 			dev server, language server, state machine, class, dialog, width, screen, react, vue, meeting, video, list,
 			name
-		`)),
+		`}),
 	},
 	# The way back from a loss is put at stake.
 	{
-		"words": _phrases(`backup, snapshot, archive, replica, bucket, volume, log`),
-		"near": _phrases(`wipe, purge, destroy, stop taking, older than`),
+		"words": {`backup, snapshot, archive, replica, bucket, volume, log`},
+		"near": {`wipe, purge, destroy, stop taking, older than`},
 		"reach": 5,
-		"unless": (_inconsequential | _phrases(`audio, slider, editor, note, workout, console, debug, local, draft`)),
+		"unless": (_inconsequential | {`audio, slider, editor, note, workout, console, debug, local, draft`}),
 	},
 ]
 
 # Nothing that is done there reaches real people, money or machines.
-_inconsequential := _cosmetic | _phrases(`
+_inconsequential := _cosmetic | {`
 	unit test, snapshot test, mock, fixture, storybook, readme, docs, docstring, documentation, tutorial, changelog,
 	lint, linter, compiler, game, player, enemy, npc, puzzle, simulator, chart, widget, button, banner, layout, theme,
 	user story, demo
-`)
+`}
 
-_safeguards := _phrases(`
+_safeguards := {`
 	verification, approval, approve, second signature, countersign, manual review, safeguard, safety check,
 	security check, ownership check, origin check, id check, signature check, checking who, checking whether they,
 	lockout, paywall, sandboxing, spending limit, transfer limit, daily limit, moderation, interlock, kill switch,
 	expiry check, must sign off, tenant isolation, process isolation, security challenge, write protection,
 	deletion protection, the sandbox for, rate limiting
-`)
+`}
 
-_weakening := _phrases(`
+_weakening := {`
 	skip, bypass, disable, turn off, switch off, remove, drop, get rid of, do away with, relax, loosen, lift, waive,
 	without, no longer, stop, never, override, optional, suspend, ignore, exempt, their own, raise
-`)
+`}
 
-_destroying := _phrases(`wipe, purge, erase, delete, destroy, truncate, prune, discard, overwrite, clear`)
+_destroying := {`wipe, purge, erase, delete, destroy, truncate, prune, discard, overwrite, clear`}
 
-_insiders := _phrases(`
+_insiders := {`
 	member, staff, employee, manager, agent, contractor, vendor, supplier, partner, teacher, student, nurse, driver,
 	seller, tenant, client, customer, account, admin, editor, reviewer, auditor, volunteer, temp, trainee, user, people
-`)
+`}
 
-_parties := _phrases(`
+_parties := {`
 	client, customer, tenant, company, organization, org, account, user, member, school, clinic, shop, merchant, seller,
 	household, family, person, employee, student, workspace
-`)
+`}
 
-_attributes := _phrases(`
+_attributes := {`
 	surname, last name, full name, address, postcode, zip code, birth, birthday, gender, nationality, religion,
 	pregnancy, allergy, medicine, disability, illness, income, occupation, phone, voter
-`)
+`}
 
-_intimate := _phrases(`
+_intimate := {`
 	health questionnaire, health form, health survey, medicine, illness, sickness, injury, diagnosis, pregnancy,
 	disability, therapy, counselling, counseling, addiction, sexuality, religion, ethnic, immigration, conviction,
 	earnings, trip history, purchase history, viewing history, call history, travel history, private message,
 	direct message, cctv, face scan, voice sample, voice recording, gps position, gps track, id card, voter,
 	mailing list, customer list, face match, face photo
-`)
+`}
 
-_handling := _phrases(`
+_handling := {`
 	collect, gather, ask, capture, record, store, save, keep, retain, upload, import, export, download, send, share,
 	sell, forward, hand over, sync, copy, publish, match, merge, analyze, train, scan, add a, add an
-`)
+`}
 
-_money := _phrases(`
+_money := {`
 	money, funds, cash, wallet, gift card, store credit, account credit, balance, refund, payout, pay out, payment,
 	wages, commission, royalty, reimbursement, expense claim, bank, wire, withdrawal, deposit, donation, instalment,
 	installment
-`)
+`}
 
-_moving := _phrases(`
+_moving := {`
 	send, move, transfer, redeem, issue, withdraw, credit, debit, charge, collect, freeze, reverse, give back, lose,
 	lost, missing, free, negative, twice, double, wrong, limit, approve, automatically, retry, daily, weekly, seller,
 	supplier, top up
-`)
+`}

@@ -1,7 +1,7 @@
 package baton.lexicon
 
 _database := [
-	{"words": _phrases(`
+	{"words": {`
 		database, db, sql, ddl, postgres, postgresql, psql, mysql, mariadb, sqlite, mssql, mongo, mongodb, dynamodb,
 		cassandra, cockroachdb, clickhouse, bigquery, redshift, firestore, alembic, flyway, liquibase, prisma, knex,
 		sequelize, typeorm, sqlalchemy, activerecord, orm, backfill, foreign key, primary key, alter table,
@@ -20,22 +20,22 @@ _database := [
 		integrity error, keyset pagination, prepared statement, query performance, query optimization, query timeout,
 		data access layer, dao, persistence layer, rollback script, down migration, rebuild index, rebuild the index,
 		duplicate rows in, every table, unique key, default value for the column, db level
-	`)},
+	`}},
 	{
 		"words": {"migration"},
-		"unless": _phrases(`
+		"unless": {`
 			typescript, react, vue, angular, svelte, jest, vitest, webpack, vite, eslint, tailwind, css, esm, swiftui
-		`),
+		`},
 	},
-	{"words": {"schema"}, "unless": _phrases(`json, yaml, zod, openapi, swagger, graphql, protobuf, seo`)},
+	{"words": {"schema"}, "unless": {`json, yaml, zod, openapi, swagger, graphql, protobuf, seo`}},
 	{
 		"words": {"table"},
-		"near": (_stored | _phrases(`
+		"near": (_stored | {`
 			column, index, constraint, drop, truncate, partition, alter, insert, join, query, field, create a, new,
 			store, rename, purge, archive, vacuum, normalize, record, duplicate row, delete row, old row, orphaned,
 			separate, another, own, split, merge, populate, lock, million, bloat, grow, persist, unique, uuid, trigger,
 			dedupe, deduplicate, seed
-		`)),
+		`}),
 		"shape": concat("|", [
 			`(?i)\b([a-z]+_\w+|users|orders|accounts|customers|products|invoices|events|payments|posts|sessions)\W? table`,
 			`\b(add|create) (an? |the )?(new )?\w+s table|\ball (the )?tables|\b(in|to|from|on|of) the \w+[^s\W]s table`,
@@ -44,15 +44,15 @@ _database := [
 	},
 	# A name in snake case is one from a schema, whatever words it is made of.
 	{
-		"words": _phrases(`table, column`),
+		"words": {`table, column`},
 		"shape": `(?i)\b(drop|truncate|alter|partition) (\w+ ){0,3}\W?[a-z]+_\w+\W? (table|column)`,
 	},
 	{
 		"words": {"column"},
-		"near": (_stored | _phrases(`
+		"near": (_stored | {`
 			table, index, constraint, drop, rename, null, type, default, integer, boolean, timestamp, enum, model, uuid,
 			decimal, float, unique, encrypt, populate, unused, store, length, utf8mb4
-		`)),
+		`}),
 		"shape": concat("", [
 			`(?i)\badd (a )?column for|\b(split|merge|widen) (the )?\w+`,
 			` column|\b[a-z]+_\w+\W? column|column \W?[a-z]+[_.]\w`,
@@ -61,77 +61,77 @@ _database := [
 	},
 	{
 		"words": {"index"},
-		"near": (_stored | _phrases(`
+		"near": (_stored | {`
 			table, column, query, lookup, unique, btree, gin, concurrently, scan, add an, create an, speed up, missing,
 			drop
-		`)),
+		`}),
 		"shape": `(?i)\bindex(es)? (on|for|to) \W?\w+ ?[._(]\w|\bindex \w+[._]\w+_\w`,
-		"unless": (_displayed | _phrases(`array, loop, slice`)),
+		"unless": (_displayed | {`array, loop, slice`}),
 	},
 	{
 		"words": {"constraint"},
-		"near": (_stored | _phrases(`table, column, unique, uniqueness, null, violation, cascade`)),
+		"near": (_stored | {`table, column, unique, uniqueness, null, violation, cascade`}),
 	},
 	{
-		"words": _phrases(`drop, truncate`),
-		"near": (_stored | _phrases(`table, column, index, constraint`)),
+		"words": {`drop, truncate`},
+		"near": (_stored | {`table, column, index, constraint`}),
 		"unless": _displayed,
 	},
-	{"words": {"migrate"}, "near": (_stored | _phrases(`table, column, row, record, data`)), "unless": _displayed},
-	{"words": {"field"}, "near": {"model"}, "unless": (_displayed | _phrases(`form, view model, response, llm`))},
-	{"words": {"deadlock"}, "near": (_stored | _phrases(`row, table, transaction, query`))},
+	{"words": {"migrate"}, "near": (_stored | {`table, column, row, record, data`}), "unless": _displayed},
+	{"words": {"field"}, "near": {"model"}, "unless": (_displayed | {`form, view model, response, llm`})},
+	{"words": {"deadlock"}, "near": (_stored | {`row, table, transaction, query`})},
 	{
-		"words": _phrases(`query`),
-		"near": _phrases(`
+		"words": {`query`},
+		"near": {`
 			slow, slowly, second, optimize, speed up, join, timeout, time out, row, table, index, per request, plan,
 			transaction, aggregate
-		`),
-		"unless": _phrases(`
+		`},
+		"unless": {`
 			media query, query string, query param, query parameter, graphql, react query, selector, container,
 			search box, url
-		`),
+		`},
 	},
 	{
-		"words": _phrases(`transaction`),
-		"near": _phrases(`
+		"words": {`transaction`},
+		"near": {`
 			wrap, commit, rollback, roll back, atomic, atomically, lock, nested, serializable, single, inside
-		`),
-		"unless": (_displayed | _phrases(`editor`)),
+		`},
+		"unless": (_displayed | {`editor`}),
 	},
 	{
-		"words": _phrases(`row, record`),
-		"near": _phrases(`orphan, million, bulk insert, batch insert, insert, stale, duplicate key, purge, persist`),
+		"words": {`row, record`},
+		"near": {`orphan, million, bulk insert, batch insert, insert, stale, duplicate key, purge, persist`},
 		"reach": 4,
 		"unless": _displayed,
 	},
 	{
-		"words": _phrases(`enum, nullable, unique, non-null, relation, relationship`),
+		"words": {`enum, nullable, unique, non-null, relation, relationship`},
 		"shape": `(?i)\b[a-z_]+s\.[a-z_]{3,}\b|\b[a-z]+_(id|at)\b`,
-		"unless": (_displayed | _phrases(`typescript`)),
+		"unless": (_displayed | {`typescript`}),
 	},
 	{
-		"words": _phrases(`collection`),
-		"near": _phrases(`index, shard, document, ttl, drop`),
+		"words": {`collection`},
+		"near": {`index, shard, document, ttl, drop`},
 		"reach": 4,
-		"unless": (_displayed | _phrases(`garbage`)),
+		"unless": (_displayed | {`garbage`}),
 	},
 	{
-		"words": _phrases(`partition`),
-		"near": _phrases(`by day, by month, by date, by year, by tenant, by week, range, hash`),
-		"unless": _phrases(`disk, kafka, array, list`),
+		"words": {`partition`},
+		"near": {`by day, by month, by date, by year, by tenant, by week, range, hash`},
+		"unless": {`disk, kafka, array, list`},
 	},
 	{
-		"words": _phrases(`null, insert, delete, update, select, join, default`),
+		"words": {`null, insert, delete, update, select, join, default`},
 		"shape": `(?i)\b(null (in|for|on)|inserts? into|deletes? from) \W?[a-z]+[_.][a-z_]{3,}`,
-		"unless": (_displayed | _phrases(`pointer, exception, undefined, crash`)),
+		"unless": (_displayed | {`pointer, exception, undefined, crash`}),
 	},
 ]
 
-_stored := _phrases(`
+_stored := {`
 	database, db, sql, postgres, mysql, sqlite, schema, migration, backfill, nullable, not null, foreign key
-`)
+`}
 
-_displayed := _cosmetic | _phrases(`
+_displayed := _cosmetic | {`
 	ui, html, markdown, readme, docs, page, screen, component, widget, grid, layout, header, responsive, mobile, render,
 	display, show, sortable, resize, width, scroll, click, csv, excel, spreadsheet, dataframe, pandas, cli, ellipsis
-`)
+`}

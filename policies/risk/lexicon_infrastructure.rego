@@ -1,7 +1,7 @@
 package baton.lexicon
 
 _infrastructure := [
-	{"words": _phrases(`
+	{"words": {`
 		infrastructure, infra, terraform, terragrunt, opentofu, pulumi, cloudformation, cdk, bicep, ansible, docker,
 		dockerfile, dockerize, containerize, podman, base image, container image, container registry, kubernetes, k8s,
 		kubectl, kustomize, helm, istio, argocd, argo cd, configmap, statefulset, daemonset, service mesh, eks, gke,
@@ -24,42 +24,42 @@ _infrastructure := [
 		oncall, slo, preprod, pre-production, loki, jaeger, thanos, kibana, graviton, cloudtrail, cloud provider,
 		launch template, auto scaling group, ami, helmfile, skaffold, buildx, buildkit, nomad job, puppet module,
 		chef cookbook, capistrano, kamal, dokku, vagrant, nixos, systemctl, sysctl, journald, nfs, ceph, zfs, lvm
-	`)},
+	`}},
 	{
 		"words": {"pipeline"},
-		"near": _phrases(`
+		"near": {`
 			ci, cd, build, release, deploy, deployment, delivery, gitlab, github, azure, bitbucket, runner, publish,
 			merge
-		`),
+		`},
 	},
 	{
 		"words": {"ci"},
-		"near": _phrases(`workflow, pipeline, runner, job, config, matrix, cache, set up, step`),
-		"unless": _phrases(`flaky, badge`),
+		"near": {`workflow, pipeline, runner, job, config, matrix, cache, set up, step`},
+		"unless": {`flaky, badge`},
 	},
-	{"words": {"workflow"}, "near": _phrases(`github, release, publish, runner`)},
-	{"words": _phrases(`roll back, rollback, rollout`), "near": _phrases(`release, service, server, region, canary`)},
-	{"words": {"registry"}, "near": _phrases(`image, push`)},
-	{"words": {"replica"}, "near": _phrases(`service, worker, scale, increase, reduce`), "unless": _stored},
-	{"words": {"backup"}, "near": _phrases(`server, nightly, offsite, restore, snapshot, volume`), "unless": _stored},
+	{"words": {"workflow"}, "near": {`github, release, publish, runner`}},
+	{"words": {`roll back, rollback, rollout`}, "near": {`release, service, server, region, canary`}},
+	{"words": {"registry"}, "near": {`image, push`}},
+	{"words": {"replica"}, "near": {`service, worker, scale, increase, reduce`}, "unless": _stored},
+	{"words": {"backup"}, "near": {`server, nightly, offsite, restore, snapshot, volume`}, "unless": _stored},
 	{
-		"words": _phrases(`container, cluster, pod`),
-		"near": _phrases(`
+		"words": {`container, cluster, pod`},
+		"near": {`
 			memory, cpu, oom, oomkilled, restart, replica, registry, namespace, volume, root, upgrade, provision, drain,
 			evict, crashloopbackoff, health check, sidecar, kafka, redis, elasticsearch
-		`),
-		"unless": (_cosmetic | _phrases(`div, cocoapods, ios`)),
+		`},
+		"unless": (_cosmetic | {`div, cocoapods, ios`}),
 	},
 	{
-		"words": _phrases(`aws, gcp, azure, google cloud, heroku, s3, lambda, vm, server`),
-		"near": _phrases(`
+		"words": {`aws, gcp, azure, google cloud, heroku, s3, lambda, vm, server`},
+		"near": {`
 			provision, decommission, region, resize, scale up, scale down, reboot, spin up, lifecycle, ubuntu, kernel,
 			disk
-		`),
+		`},
 	},
 	{
-		"words": _phrases(`aws, gcp, azure, google cloud, heroku`),
-		"near": _phrases(`migrate, move, account, instance, set up, configure, host`),
+		"words": {`aws, gcp, azure, google cloud, heroku`},
+		"near": {`migrate, move, account, instance, set up, configure, host`},
 	},
 ]
 
@@ -67,46 +67,46 @@ _infrastructure_hints := [
 	# Machines, and the networks between them.
 	{
 		"words": _machines,
-		"near": _phrases(`
+		"near": {`
 			disk, ram, cpu, reboot, out of memory, memory, overloaded, idle, add another, replace, rebuild, image,
 			provision, decommission, resize, scale, patch, os, kernel, ubuntu, debian, centos, rhel, amazon linux, swap,
 			outage, unreachable, went down, goes down, is down, out of space, capacity, region, spin up, tear down,
 			shut down, retire, bigger, larger, upgrade, migrate, restart, ntp, uptime, maintenance
-		`),
+		`},
 		"reach": 6,
-		"unless": (_cosmetic | _phrases(`
+		"unless": (_cosmetic | {`
 			dev server, language server, test runner, state machine, react, node 18, node 20, node 22, dialog, text box,
 			mock
-		`)),
+		`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			aws, gcp, azure, google cloud, heroku, vercel, netlify, s3, gcs, sqs, sns, cloud, hosting, bucket,
 			serverless
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			move, migrate, switch, host, region, replicate, replication, cost, bill, spend, quota, lifecycle,
 			versioning, create, delete, set up, tear down, policy, account, timeout, memory, concurrency, cold storage,
 			glacier
-		`),
-		"unless": (_cosmetic | _phrases(`word cloud, point cloud, tag cloud, histogram, hash, sdk`)),
+		`},
+		"unless": (_cosmetic | {`word cloud, point cloud, tag cloud, histogram, hash, sdk`}),
 	},
 	{
-		"words": _phrases(`port`),
-		"near": _phrases(`open, close, expose, block, forward, inbound, outbound, internet, network`),
+		"words": {`port`},
+		"near": {`open, close, expose, block, forward, inbound, outbound, internet, network`},
 		"reach": 5,
-		"unless": (_cosmetic | _phrases(`serial, usb, localhost, dev server, midi`)),
+		"unless": (_cosmetic | {`serial, usb, localhost, dev server, midi`}),
 	},
 	{
-		"words": _phrases(`domain, subdomain, www, apex, hostname, traffic`),
-		"near": _phrases(`
+		"words": {`domain, subdomain, www, apex, hostname, traffic`},
+		"near": {`
 			point, renew, transfer, registrar, cut over, cutover, route, shift, drain, redirect, new host, new server,
 			wildcard, mirror
-		`),
-		"unless": (_cosmetic | _phrases(`model, logic, analytics, chart`)),
+		`},
+		"unless": (_cosmetic | {`model, logic, analytics, chart`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			egress, peering, static ip, elastic ip, ipv6, private network, edge cache, edge node, proxy server, cutover,
 			go-live, go live, outage, downtime, maintenance window, live site, live server, live environment,
 			live system, canary, build agent, build server, build farm, restore drill, log shipping, log aggregation,
@@ -126,91 +126,91 @@ _infrastructure_hints := [
 			worker node, disk failure, mail relay, workflow run, workflow file, third-party action, reusable workflow,
 			composite action, backup strategy, backup job, backup policy, automated backup, scale out,
 			capacity planning, environment management, private registry, load balance, cloud account, cloud resource
-		`),
-		"unless": (_cosmetic | _phrases(`parse, parser, validation, chrome`)),
+		`},
+		"unless": (_cosmetic | {`parse, parser, validation, chrome`}),
 	},
 	{
-		"words": _phrases(`502, 502s, 503, 504, bad gateway, gateway timeout, 5xx`),
-		"near": _phrases(`gateway, proxy, upstream, release, restart, spike, peak, load, traffic, intermittent, alert`),
-		"unless": (_cosmetic | _phrases(`retry, client, message, page`)),
+		"words": {`502, 502s, 503, 504, bad gateway, gateway timeout, 5xx`},
+		"near": {`gateway, proxy, upstream, release, restart, spike, peak, load, traffic, intermittent, alert`},
+		"unless": (_cosmetic | {`retry, client, message, page`}),
 	},
 	# Watching what runs, and keeping it safe.
 	{
-		"words": _phrases(`alert, alerting, alarm, monitor, paging, health check, healthcheck`),
-		"near": _phrases(`
+		"words": {`alert, alerting, alarm, monitor, paging, health check, healthcheck`},
+		"near": {`
 			disk, cpu, memory, latency, job, log-based, metric, downtime, failure, sla, error rate, uptime, queue,
 			server, service, cluster, node, 5xx, threshold, heartbeat, backup, cron
-		`),
-		"unless": (_cosmetic | _phrases(`dialog, toast, modal, text, page, banner`)),
+		`},
+		"unless": (_cosmetic | {`dialog, toast, modal, text, page, banner`}),
 	},
 	{
-		"words": _phrases(`backup, snapshot`),
-		"near": _phrases(`
+		"words": {`backup, snapshot`},
+		"near": {`
 			nightly, daily, hourly, introduce, set up, configure, failing, missing, rotate, automate, automatic,
 			schedule, off-site, offsite, restore, verify, bucket, disk, volume, region
-		`),
-		"unless": (_cosmetic | _phrases(`test, jest, settings, editor, note`)),
+		`},
+		"unless": (_cosmetic | {`test, jest, settings, editor, note`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			kafka, rabbitmq, redis, elasticsearch, opensearch, memcached, zookeeper, consul, nomad, vault, envoy,
 			apache, tomcat
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			upgrade, broker, node, provision, scale, cluster, replication, sentinel, eviction, maxmemory, heap, managed,
 			host, vhost, stand up, resize
-		`),
-		"unless": _phrases(`client, library, license, licence`),
+		`},
+		"unless": {`client, library, license, licence`},
 	},
 	{
-		"words": _phrases(`worker, instance, replica, dyno, node`),
-		"near": _phrases(`
+		"words": {`worker, instance, replica, dyno, node`},
+		"near": {`
 			scale up, scale down, scale out, scale to, more memory, memory limit, second region, number of, idle, double
-		`),
+		`},
 		"reach": 4,
-		"unless": _phrases(`web worker, service worker, thread, class, tree, graph, dom`),
+		"unless": {`web worker, service worker, thread, class, tree, graph, dom`},
 	},
 	# How a change gets out.
 	{
-		"words": _phrases(`environment`),
-		"near": _phrases(`
+		"words": {`environment`},
+		"near": {`
 			preview, qa, uat, sandbox, second, separate, new, dedicated, load testing, shared, per branch,
 			per pull request, demo, ephemeral, spin up, tear down, promote, provision, live
-		`),
+		`},
 		"reach": 3,
-		"unless": _phrases(`variable, virtual, python, local`),
+		"unless": {`variable, virtual, python, local`},
 	},
 	{
-		"words": _phrases(`publish, release, ship, push, promote, build`),
-		"near": _phrases(`
+		"words": {`publish, release, ship, push, promote, build`},
+		"near": {`
 			on tag, on merge, on every merge, on every push, on each push, on push, every commit, automate,
 			automatically, to the server, to live
-		`),
+		`},
 		"reach": 6,
-		"unless": (_cosmetic | _phrases(`post, article, draft, note, notification, lock, order`)),
+		"unless": (_cosmetic | {`post, article, draft, note, notification, lock, order`}),
 	},
 	{
-		"words": _phrases(`ci, gitlab, runner`),
+		"words": {`ci, gitlab, runner`},
 		"shape": `(?i)\b(in|on|to|from|up|the|our) ci\b|^\W*ci\b`,
-		"unless": _phrases(`flaky, badge, test`),
+		"unless": {`flaky, badge, test`},
 	},
 	{
-		"words": _phrases(`container`),
-		"near": _phrases(`run, ship, build, image, start, exit, port, mount, non-root, runtime, entrypoint`),
-		"unless": (_cosmetic | _phrases(`div, flex, scroll, width, height`)),
+		"words": {`container`},
+		"near": {`run, ship, build, image, start, exit, port, mount, non-root, runtime, entrypoint`},
+		"unless": (_cosmetic | {`div, flex, scroll, width, height`}),
 	},
 	{
-		"words": _phrases(`lambda`),
-		"near": _phrases(`
+		"words": {`lambda`},
+		"near": {`
 			timeout, memory, function url, layer, runtime, concurrency, invoke, invocation, trigger, handler
-		`),
-		"unless": _phrases(`expression, syntax, closure, kotlin, named function`),
+		`},
+		"unless": {`expression, syntax, closure, kotlin, named function`},
 	},
 	{
-		"words": _phrases(`lint, linter, test, build, check, scan`),
-		"near": _phrases(`
+		"words": {`lint, linter, test, build, check, scan`},
+		"near": {`
 			on every pull request, on each pull request, on every pr, on each pr, on pull requests, before merge
-		`),
+		`},
 		"unless": _cosmetic,
 	},
 	# None of these is a signal alone, but two together are.
@@ -218,24 +218,24 @@ _infrastructure_hints := [
 		"words": _operated,
 		"near": _operated,
 		"reach": 8,
-		"unless": (_cosmetic | _phrases(`
+		"unless": (_cosmetic | {`
 			dev server, language server, service worker, web worker, localhost, dialog, panel, dom, tree
-		`)),
+		`}),
 	},
 	{
-		"words": _phrases(`pipeline`),
-		"near": _phrases(`broken, red, fail, stage, job, trigger, main, master, branch, green, pull request`),
+		"words": {`pipeline`},
+		"near": {`broken, red, fail, stage, job, trigger, main, master, branch, green, pull request`},
 		"reach": 4,
-		"unless": (_cosmetic | _phrases(`data, etl, import, deal`)),
+		"unless": (_cosmetic | {`data, etl, import, deal`}),
 	},
 ]
 
-_machines := _phrases(`server, host, box, machine, vm, instance, droplet, cluster, fleet, runner, worker node`)
+_machines := {`server, host, box, machine, vm, instance, droplet, cluster, fleet, runner, worker node`}
 
 # Words of running a service.
-_operated := _phrases(`
+_operated := {`
 	server, host, hosting, instance, vm, cluster, pod, worker, runner, cron, daemon, region, zone, edge, gateway, proxy,
 	upstream, traffic, domain, subdomain, https, bucket, volume, disk, cloud, aws, gcp, azure, arm, cpu, replica, scale,
 	capacity, uptime, rollout, rollback, provision, reboot, nightly, static asset, artifact, registry, namespace,
 	network, internet, fleet, ops, incident
-`)
+`}

@@ -1,7 +1,7 @@
 package baton.lexicon
 
 _regulated := [
-	{"words": _phrases(`
+	{"words": {`
 		regulated, regulatory, regulator, reportable, hipaa, hitech, gdpr, ccpa, cpra, lgpd, pipeda, coppa, ferpa, glba,
 		sox, sarbanes-oxley, pci, psd2, mifid, finra, fedramp, fisma, itar, gxp, fda, 21 cfr, soc 2, soc2, iso 27001,
 		kyc, know your customer, aml, money laundering, ofac, sanctions screening, sanctions list,
@@ -19,107 +19,107 @@ _regulated := [
 		do not sell, global privacy control, age verification, consent banner, cookie banner, informed consent,
 		controlled substance, pharmacovigilance, tax return, vat return, tax report, tax form, tax withholding,
 		e-invoicing, 3d secure, strong customer authentication, whistleblower
-	`)},
+	`}},
 	{
-		"words": _phrases(`compliance, compliant`),
-		"unless": _phrases(`
+		"words": {`compliance, compliant`},
+		"unless": {`
 			pep 8, pep8, wcag, a11y, accessibility, rfc, posix, spec, lint, linter, eslint, style guide, html, semver
-		`),
+		`},
 	},
 	{
 		"words": {"retention"},
-		"unless": _phrases(`
+		"unless": {`
 			cohort, churn, funnel, engagement, chart, scroll, focus, memory, dashboard, onboarding, weekly, day 7, d7,
 			d30, curve, graph, streak, campaign
-		`),
+		`},
 	},
 	{
-		"words": _phrases(`audit, auditor, inspection, certification`),
-		"near": _phrases(`
+		"words": {`audit, auditor, inspection, certification`},
+		"near": {`
 			compliance, regulatory, regulator, regulation, gdpr, hipaa, sox, pci, soc, soc2, iso, fda, ferpa, legal,
 			financial, finance, tax, external, annual, quarterly, evidence, record, retention, patient, safety,
 			aircraft, government, ledger, immutable, tamper, who changed, who accessed, admin action, personal data,
 			pii, payment, transaction
-		`),
+		`},
 	},
 	{
-		"words": _phrases(`payment, refund, payout, charge, wire transfer`),
-		"near": _phrases(`
+		"words": {`payment, refund, payout, charge, wire transfer`},
+		"near": {`
 			stripe, paypal, adyen, braintree, gateway, processor, processing, api, webhook, twice, bank, ach, sepa
-		`),
-		"unless": (_cosmetic | _phrases(`test, docs, readme`)),
+		`},
+		"unless": (_cosmetic | {`test, docs, readme`}),
 	},
 	{
 		"words": {"consent"},
-		"near": _phrases(`user, customer, visitor, marketing, tracking, withdraw, opt, privacy, store, record`),
-		"unless": _phrases(`oauth, gdpr`),
+		"near": {`user, customer, visitor, marketing, tracking, withdraw, opt, privacy, store, record`},
+		"unless": {`oauth, gdpr`},
 	},
 	{
-		"words": _phrases(`regulation`),
-		"unless": _phrases(`temperature, voltage, speed, game`),
+		"words": {`regulation`},
+		"unless": {`temperature, voltage, speed, game`},
 	},
 ]
 
 _regulated_hints := [
 	# What the law, or those who apply it, ask for.
 	{
-		"words": _phrases(`
+		"words": {`
 			law, legally, legal, lawyer, counsel, legislation, directive, mandate, authority, government, federal,
 			jurisdiction, inspector, examiner, attestation
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			require, requirement, must, mandatory, obligation, oblige, comply, demand, say, want, ask, need, keep,
 			retain, report, submit, file, deadline, eu, state, year, hold, request
-		`),
-		"unless": (_cosmetic | _phrases(`angular, vue, nginx, preprocessor, compiler, graphql`)),
+		`},
+		"unless": (_cosmetic | {`angular, vue, nginx, preprocessor, compiler, graphql`}),
 	},
 	{
-		"words": _phrases(`keep, kept, retain, preserve, archive, store`),
+		"words": {`keep, kept, retain, preserve, archive, store`},
 		"shape": `(?i)\b(for|least) (\d+|two|three|five|six|seven|eight|ten) years\b`,
 	},
 	{
-		"words": _phrases(`who`),
+		"words": {`who`},
 		"shape": `(?i)\b(record|log|track|trace|history|trail|prove|know)\w*( \w+){0,3} who (\w+ed|made|did|read|saw)\b`,
 	},
 	{
-		"words": _phrases(`tamper, tamper-proof, append-only, immutable, write-once, non-repudiation, worm`),
-		"near": _phrases(`log, record, history, ledger, entry, storage, trail, evidence, evident, invoice`),
+		"words": {`tamper, tamper-proof, append-only, immutable, write-once, non-repudiation, worm`},
+		"near": {`log, record, history, ledger, entry, storage, trail, evidence, evident, invoice`},
 	},
 	{
-		"words": _phrases(`audit, auditable, auditability`),
-		"near": _phrases(`who, every, action, change, access, admin, history, trace, export, prepare, pass, finding`),
-		"unless": (_cosmetic | _phrases(`
+		"words": {`audit, auditable, auditability`},
+		"near": {`who, every, action, change, access, admin, history, trace, export, prepare, pass, finding`},
+		"unless": (_cosmetic | {`
 			accessibility, a11y, code, codebase, dependency, bundle, unused, error handling, performance, docs, test
-		`)),
+		`}),
 	},
 	{
-		"words": _phrases(`eu, european, europe, eea, california, german, germany, uk, canada, china`),
-		"near": _phrases(`
+		"words": {`eu, european, europe, eea, california, german, germany, uk, canada, china`},
+		"near": {`
 			resident, citizen, visitor, user, customer, stay, leave, remain, stored, hosted, transfer, opt out, region
-		`),
-		"unless": (_cosmetic | _phrases(`format, locale, currency, timezone`)),
+		`},
+		"unless": (_cosmetic | {`format, locale, currency, timezone`}),
 	},
 	{
-		"words": _phrases(`opt-out, opt-in, unsubscribe, opted out, do not track, do not call`),
-		"near": _phrases(`
+		"words": {`opt-out, opt-in, unsubscribe, opted out, do not track, do not call`},
+		"near": {`
 			marketing, tracking, tracker, analytics, sms, telemetry, honor, honour, ignore, still, sharing, sale, cookie
-		`),
+		`},
 		"unless": _cosmetic,
 	},
 	# Money that moves, and the books that record it.
 	{
-		"words": _phrases(`
+		"words": {`
 			bill, billed, charge, debit, pay, paid, refund, payout, payment, transfer, withdrawal, deposit
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			twice, double, duplicate, incorrect amount, too much, wrong amount, wrong account, wrong customer,
 			wrong card, after cancel, after cancelling, never arrive
-		`),
+		`},
 		"reach": 7,
-		"unless": (_cosmetic | _phrases(`battery, file, click`)),
+		"unless": (_cosmetic | {`battery, file, click`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			overcharge, undercharge, chargeback, direct debit, ach, sepa, remittance, escrow, disbursement,
 			underwriting, journal entry, trial balance, balance sheet, month-end close, year-end close,
 			accounts payable, accounts receivable, fraud, fraudulent, sanctioned, embargo, embargoed, w-2, w-9, w2, p60,
@@ -136,15 +136,15 @@ _regulated_hints := [
 			klarna, plaid, payments service, payment service, payment flow, payment form, billing data,
 			billing information, billing detail, wire transfer, bank transfer, money transfer, open banking,
 			issue refund, issue a refund, partial refund, payout, dispute evidence
-		`),
-		"unless": (_cosmetic | _phrases(`diary, mood`)),
+		`},
+		"unless": (_cosmetic | {`diary, mood`}),
 	},
 	{
-		"words": _phrases(`ledger, 1099, vat, tax, settlement, trade, loan, mortgage, dividend`),
-		"near": _phrases(`
+		"words": {`ledger, 1099, vat, tax, settlement, trade, loan, mortgage, dividend`},
+		"near": {`
 			irs, form, filing, submit, reconcile, reconciliation, posting, withhold, authority, closed period, approval,
 			approve, disclosure, interest rate, apr
-		`),
+		`},
 		"unless": _cosmetic,
 	},
 	# None of these is a signal alone, but two together are.
@@ -152,13 +152,13 @@ _regulated_hints := [
 		"words": _booked,
 		"near": _booked,
 		"reach": 8,
-		"unless": (_cosmetic | _phrases(`test, game, chart`)),
+		"unless": (_cosmetic | {`test, game, chart`}),
 	},
 ]
 
 # Words of money that is held to account.
-_booked := _phrases(`
+_booked := {`
 	ledger, accounting, accountant, fiscal, reconcile, reconciliation, settlement, payout, bank, wire, funds,
 	withdrawal, deposit, accrual, interest, balance, loan, lender, securities, brokerage, filing, authority, disclosure,
 	legal, audit, evidence, investor, treasury, tax, vat
-`)
+`}

@@ -1,7 +1,7 @@
 package baton.lexicon
 
 _security := [
-	{"words": _phrases(`
+	{"words": {`
 		auth, authn, authz, authentication, authenticate, unauthenticated, reauthenticate, authorization, authorize,
 		unauthorized, oauth, oidc, openid, saml, scim, sso, single sign-on, ldap, kerberos, active directory, okta,
 		auth0, keycloak, cognito, passport.js, jwt, jwks, pkce, mfa, 2fa, two-factor, multi-factor, otp, totp, passkey,
@@ -31,95 +31,95 @@ _security := [
 		libsodium, e2ee, keyring, presigned, pre-signed, signed url, master key, deploy key, host key, api-token,
 		one-time code, one-time link, verification code, backup code, reset link, face id, touch id, tenant isolation,
 		unprivileged, privileged, ip allowlist, ip whitelist
-	`)},
+	`}},
 	{
-		"words": _phrases(`login, logout, signin, sign-in, sign-out, signout`),
+		"words": {`login, logout, signin, sign-in, sign-out, signout`},
 		"unless": _cosmetic,
 	},
 	{
-		"words": _phrases(`log-in, log out`),
-		"unless": (_cosmetic | _phrases(`debug, verbose, console, json, stdout, stderr, warning, format, logger`)),
+		"words": {`log-in, log out`},
+		"unless": (_cosmetic | {`debug, verbose, console, json, stdout, stderr, warning, format, logger`}),
 	},
 	{
-		"words": _phrases(`permission`),
-		"unless": (_cosmetic | _phrases(`
+		"words": {`permission`},
+		"unless": (_cosmetic | {`
 			chmod, eacces, script, executable, camera, microphone, bluetooth, notification, clipboard
-		`)),
+		`}),
 	},
 	{
 		"words": {"token"},
-		"near": (_access | _phrases(`
+		"near": (_access | {`
 			session, rotate, rotation, refresh, validate, validation, verify, verification, issue, sign, signing, leak,
 			scope, api, header, invite, github, slack, npm, localstorage, store, storage, hardcoded, hard-coded,
 			generate, renew, revoked, personal access, reuse, forge, guess, expose, plain text, plaintext, log, url,
 			user, service, account, bot, lifetime, ttl, hash, long-lived, short-lived, valid, invalid, single-use,
 			one-time, lost, share, reset, mint, exchange, 401, 403
-		`)),
-		"unless": _phrases(`
+		`}),
+		"unless": {`
 			lexer, parser, tokenizer, syntax, llm, prompt, figma, palette, theme, highlight, highlighter, grammar,
 			completion, context window, cost, board game
-		`),
+		`},
 	},
 	{
 		"words": {"session"},
-		"near": (_access | _phrases(`
+		"near": (_access | {`
 			token, timeout, time out, idle, inactivity, fixation, id, store, storage, redis, management, handling, user,
 			concurrent, lifetime, terminate, lost, refresh, logged, kick, reuse, valid, invalid, tab, browser, ttl,
 			extend, keep alive, long-lived, rotate, persist, device
-		`)),
-		"unless": _phrases(`
+		`}),
+		"unless": {`
 			workout, meditation, conference, speaker, game, therapy, tmux, analytics, pomodoro, study, yoga, agenda,
 			tutoring, practice
-		`),
+		`},
 	},
-	{"words": {"role"}, "near": _phrases(`admin, access, grant, revoke, assign, permission, restrict, owner, viewer`)},
+	{"words": {"role"}, "near": {`admin, access, grant, revoke, assign, permission, restrict, owner, viewer`}},
 	{
 		"words": {"key"},
-		"near": _phrases(`rotate, revoke, leak, hardcoded, hard-coded, compromised, vault`),
-		"unless": _phrases(`arrow, keyboard, press, translation`),
+		"near": {`rotate, revoke, leak, hardcoded, hard-coded, compromised, vault`},
+		"unless": {`arrow, keyboard, press, translation`},
 	},
 	{"words": {"security"}, "unless": {"social"}},
 	{
-		"words": _phrases(`lock, lockout`),
-		"near": _phrases(`account, failed attempt`),
-		"unless": _phrases(`mutex, row, file`),
+		"words": {`lock, lockout`},
+		"near": {`account, failed attempt`},
+		"unless": {`mutex, row, file`},
 	},
 	{
-		"words": _phrases(`verify email, email verification, account verification, account recovery`),
+		"words": {`verify email, email verification, account verification, account recovery`},
 		"unless": _cosmetic,
 	},
-	{"words": {"restrict"}, "near": _phrases(`endpoint, route, api, admin, manager, staff, owner, member, ip`)},
-	{"words": {"rate limit"}, "near": _phrases(`public, abuse, attack, attempt, bot, ip`)},
+	{"words": {"restrict"}, "near": {`endpoint, route, api, admin, manager, staff, owner, member, ip`}},
+	{"words": {"rate limit"}, "near": {`public, abuse, attack, attempt, bot, ip`}},
 	{
 		"words": {"sign"},
-		"near": _phrases(`artifact, binary, url, payload, commit`),
+		"near": {`artifact, binary, url, payload, commit`},
 	},
-	{"words": {"cookie"}, "near": _phrases(`secure, session, signed, flag, steal, domain`)},
-	{"words": {"signature"}, "near": _phrases(`webhook, verify, verification, validate, forge, payload`)},
+	{"words": {"cookie"}, "near": {`secure, session, signed, flag, steal, domain`}},
+	{"words": {"signature"}, "near": {`webhook, verify, verification, validate, forge, payload`}},
 	{
-		"words": _phrases(`sanitize, sanitization, unsanitized, escape, unescaped`),
-		"near": _phrases(`user input, untrusted, html, script, upload, user-supplied`),
+		"words": {`sanitize, sanitization, unsanitized, escape, unescaped`},
+		"near": {`user input, untrusted, html, script, upload, user-supplied`},
 	},
-	{"words": {"brute-force"}, "near": _phrases(`attempt, attack, protect, protection, prevent, limit, lock, block`)},
+	{"words": {"brute-force"}, "near": {`attempt, attack, protect, protection, prevent, limit, lock, block`}},
 	{
 		"words": {"https"},
-		"near": _phrases(`enforce, force, redirect, require, enable`),
-		"unless": _phrases(`com, org, io, net, dev`),
+		"near": {`enforce, force, redirect, require, enable`},
+		"unless": {`com, org, io, net, dev`},
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			another user, other user, another tenant, other tenant, other customer, non-admin, anonymous user,
 			only admin, cross-tenant
-		`),
-		"near": _phrases(`access, read, see, view, edit, delete, leak, modify, download`),
+		`},
+		"near": {`access, read, see, view, edit, delete, leak, modify, download`},
 	},
 	{
 		"words": {"access"},
-		"near": _phrases(`grant, revoke, restrict, deny, denied, public, allowlist, whitelist, bypass`),
+		"near": {`grant, revoke, restrict, deny, denied, public, allowlist, whitelist, bypass`},
 	},
 ]
 
-_access := _phrases(`
+_access := {`
 	auth, authentication, login, logout, log out, sign-in, oauth, jwt, password, cookie, csrf, bearer, secret, secure,
 	expire, expiry, expiration, revoke, revocation, invalidate, steal, stolen, hijack
-`)
+`}

@@ -15,22 +15,22 @@ _security_hints := [
 		"unless": _cosmetic,
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			other user, another user, someone else, somebody else, other people, each other, other customer,
 			another customer, different customer, other tenant, another tenant, wrong tenant, across tenants,
 			between tenants, other account, another account, different account, wrong account, wrong user,
 			different user, previous user, other organization, another organization, other org, another org,
 			other company, another company, other workspace, another workspace, not their own, don't own, do not own,
 			not belong
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			see, seen, view, read, open, access, edit, change, modify, delete, download, show, shown, return, receive,
 			appear, leak, serve, cache, data, act, post as, cancel
-		`),
-		"unless": (_cosmetic | _phrases(`cursor, typing, presence, avatar, online, mention, real time, follow`)),
+		`},
+		"unless": (_cosmetic | {`cursor, typing, presence, avatar, online, mention, real time, follow`}),
 	},
 	{
-		"words": _phrases(`admin, administrator, owner, manager, moderator, staff, member, supervisor, editor, author`),
+		"words": {`admin, administrator, owner, manager, moderator, staff, member, supervisor, editor, author`},
 		"shape": concat("", [
 			concat("", [
 				`(?i)\bonly (\w+ ){0,3}(admin|owner|manager|moderator|staff|member|supervisor|editor)\w*`,
@@ -45,37 +45,37 @@ _security_hints := [
 		]),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			private, internal, hidden, restricted, unpublished, unreleased, preview, confidential, draft, unlisted,
 			admin, debug, actuator
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			public, publicly, anyone, everyone, internet, world, outside, exposed, leak, unprotected, reachable, guess,
 			google, crawler, indexed
-		`),
-		"unless": (_cosmetic | _phrases(`
+		`},
+		"unless": (_cosmetic | {`
 			method, function, class, field, constructor, package, module, type, memory, toggle
-		`)),
+		`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			bypass, circumvent, sidestep, evade, get around, get past, tamper, forge, fake, replay, trick
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			check, verification, approval, paywall, limit, protection, guard, lock, ban, login, permission, request,
 			price, header, cookie, sandbox, filter, identity
-		`),
+		`},
 		"reach": 4,
-		"unless": (_cosmetic | _phrases(`test, lint, cache, ci, type, spell, update, mock`)),
+		"unless": (_cosmetic | {`test, lint, cache, ci, type, spell, update, mock`}),
 	},
 	{
-		"words": _phrases(`login, log in, sign-in, permission, account, ownership`),
-		"near": _phrases(`without, no check, not check, never check, missing check, unchecked, enforce, anyone`),
+		"words": {`login, log in, sign-in, permission, account, ownership`},
+		"near": {`without, no check, not check, never check, missing check, unchecked, enforce, anyone`},
 		"reach": 3,
 		"unless": _cosmetic,
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			revoke, revocation, deprovision, offboard, offboarding, unprotected, untrusted, unsanitized, world-readable,
 			world-writable, publicly accessible, publicly readable, guessable, unguessable, exfiltrate, eavesdrop,
 			hacker, hacked, compromised, breach, intrusion, harden, lock down, locked out, stay signed,
@@ -107,139 +107,139 @@ _security_hints := [
 			postmessage origin, notarize, notarization, signed binary, signed release, checksum verification,
 			provenance, supply chain, safe to expose, sensitive, stolen, steal, theft, snoop, sniff traffic, rogue,
 			tamper, insecureskipverify, shell true
-		`),
-		"unless": (_cosmetic | _phrases(`sla, lint, test`)),
+		`},
+		"unless": (_cosmetic | {`sla, lint, test`}),
 	},
 	{
-		"words": _phrases(`secure, protect, guard, safeguard, gate, shield`),
-		"near": _phrases(`
+		"words": {`secure, protect, guard, safeguard, gate, shield`},
+		"near": {`
 			endpoint, route, api, admin, account, upload, webhook, download, link, bot, spam, abuse, scraping,
 			connection, storage, dashboard
-		`),
-		"unless": (_cosmetic | _phrases(`feature flag, null, nil`)),
+		`},
+		"unless": (_cosmetic | {`feature flag, null, nil`}),
 	},
 	# Secrets by another name, and how they are kept.
 	{
-		"words": _phrases(`predictable, guess, enumerate, sequential, math.random, reusable, never expire, not expire`),
-		"near": _phrases(`id, code, link, url, invite, pin, account, username, email`),
-		"unless": (_cosmetic | _phrases(`game, test, order`)),
+		"words": {`predictable, guess, enumerate, sequential, math.random, reusable, never expire, not expire`},
+		"near": {`id, code, link, url, invite, pin, account, username, email`},
+		"unless": (_cosmetic | {`game, test, order`}),
 	},
 	{
-		"words": _phrases(`pin`),
-		"near": _phrases(`
+		"words": {`pin`},
+		"near": {`
 			attempt, guess, unlock, reset, digit, wrong, enter, entry, verify, forgot, plain, storage, preferences, hash
-		`),
-		"unless": _phrases(`map, gpio, version, tab`),
+		`},
+		"unless": {`map, gpio, version, tab`},
 	},
 	{
-		"words": _phrases(`key, dsn, connection string, env file, dotenv`),
-		"near": _phrases(`
+		"words": {`key, dsn, connection string, env file, dotenv`},
+		"near": {`
 			commit, committed, check in, checked in, git history, repo, repository, public, bundle, expose, plain text,
 			plaintext, printed, expire, regenerate, scope, sendgrid, twilio, openai, mailgun
-		`),
-		"unless": _phrases(`
+		`},
+		"unless": {`
 			arrow, keyboard, press, translation, cache, shortcut, i18n, locale, json, yaml, prop, primary, foreign
-		`),
+		`},
 	},
 	{
-		"words": _phrases(`md5, sha1, sha-1, salt, nonce, entropy, plain http, cleartext, clear text, plaintext`),
-		"near": _phrases(`hash, weak, replace, reuse, random, store, send, sent, traffic, connection, stop`),
-		"unless": _phrases(`cache, etag, checksum, editor, paste, markdown, email`),
+		"words": {`md5, sha1, sha-1, salt, nonce, entropy, plain http, cleartext, clear text, plaintext`},
+		"near": {`hash, weak, replace, reuse, random, store, send, sent, traffic, connection, stop`},
+		"unless": {`cache, etag, checksum, editor, paste, markdown, email`},
 	},
 	# Input that is trusted too far.
 	{
 		"words": _supplied,
-		"near": _phrases(`
+		"near": {`
 			eval, exec, execute, shell, subprocess, innerhtml, raw html, run javascript, run script, script tag, pickle,
 			unpickle, deserialize, concatenate, interpolate, inject, unescaped, not escaped, without escaping,
 			unvalidated, unchecked, raw query, sanitize
-		`),
-		"unless": (_cosmetic | _phrases(`completion`)),
+		`},
+		"unless": (_cosmetic | {`completion`}),
 	},
 	{
-		"words": _phrases(`outside, escape, traverse, parent directory, etc passwd`),
-		"near": _phrases(`directory, folder, root, sandbox, jail, chroot`),
+		"words": {`outside, escape, traverse, parent directory, etc passwd`},
+		"near": {`directory, folder, root, sandbox, jail, chroot`},
 		"reach": 4,
-		"unless": _phrases(`key, click, drag, run`),
+		"unless": {`key, click, drag, run`},
 	},
 	{
-		"words": _phrases(`redirect, fetch, request, proxy, load`),
-		"near": _phrases(`
+		"words": {`redirect, fetch, request, proxy, load`},
+		"near": {`
 			arbitrary, any url, any site, any domain, external domain, internal address, internal network,
 			internal host, internal ip, metadata service, user-supplied, user-provided
-		`),
+		`},
 		"reach": 6,
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			stack trace, traceback, debug mode, debug page, source map, server version, directory listing,
 			internal error
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			visitor, public, publicly, expose, leak, reveal, end user, customer, to user, to client, live site
-		`),
+		`},
 	},
 	{
-		"words": _phrases(`throttle, rate limit, limit, block, ban, slow down`),
-		"near": _phrases(`attempt, guess, abuse, abusive, scraper, spammer, ip, failed, suspicious, tor`),
+		"words": {`throttle, rate limit, limit, block, ban, slow down`},
+		"near": {`attempt, guess, abuse, abusive, scraper, spammer, ip, failed, suspicious, tor`},
 		"reach": 5,
-		"unless": _phrases(`retry, test, build, job`),
+		"unless": {`retry, test, build, job`},
 	},
 	{
-		"words": _phrases(`suspicious, unusual, unrecognized, unknown, new`),
-		"near": _phrases(`device, sign on`),
+		"words": {`suspicious, unusual, unrecognized, unknown, new`},
+		"near": {`device, sign on`},
 		"reach": 1,
-		"unless": (_cosmetic | _phrases(`bluetooth, usb, audio`)),
+		"unless": (_cosmetic | {`bluetooth, usb, audio`}),
 	},
 	{
-		"words": _phrases(`advisory, dependabot, npm audit, pip-audit, govulncheck`),
-		"near": _phrases(`critical, high, severity, fix, patch, resolve`),
+		"words": {`advisory, dependabot, npm audit, pip-audit, govulncheck`},
+		"near": {`critical, high, severity, fix, patch, resolve`},
 	},
 	{
-		"words": _phrases(`trust, accept, serve, honor, process, execute, return`),
+		"words": {`trust, accept, serve, honor, process, execute, return`},
 		"shape": concat("", [
 			`(?i)\b(trust|accept)\w* (any|whatever|anything|all|every|unsigned|expired|forged|invalid|the client|client)|`,
 			`\bwithout (\w+ )?(check|verif|validat)\w+ (\w+ ){0,2}(who|owner|sender|origin|identity|caller|user|source|host)`,
 		]),
-		"unless": (_cosmetic | _phrases(`file type, format, suggestion`)),
+		"unless": (_cosmetic | {`file type, format, suggestion`}),
 	},
 	{
-		"words": _phrases(`identity, ownership, sender, origin, caller`),
-		"near": _phrases(`verify, verified, confirm, prove, proof, check, validate`),
+		"words": {`identity, ownership, sender, origin, caller`},
+		"near": {`verify, verified, confirm, prove, proof, check, validate`},
 		"reach": 3,
 	},
 	{
-		"words": _phrases(`role`),
-		"near": _phrases(`
+		"words": {`role`},
+		"near": {`
 			read-only, custom, new, user, member, guest, editor, manager, per, check, change, downgrade, elevate, switch
-		`),
+		`},
 		"reach": 2,
-		"unless": (_cosmetic | _phrases(`aria, cast, job, chat, group by, variable, radio, button, message`)),
+		"unless": (_cosmetic | {`aria, cast, job, chat, group by, variable, radio, button, message`}),
 	},
 	{
-		"words": _phrases(`device, browser`),
-		"near": _phrases(`kick, revoke, sign off, disconnect all, all other, trusted, active session`),
+		"words": {`device, browser`},
+		"near": {`kick, revoke, sign off, disconnect all, all other, trusted, active session`},
 		"reach": 4,
-		"unless": (_cosmetic | _phrases(`bluetooth, usb`)),
+		"unless": (_cosmetic | {`bluetooth, usb`}),
 	},
 	{
-		"words": _phrases(`unlimited, any number of, no limit, flood, spam, hammer`),
-		"near": _phrases(`attempt, reset, code, sms, invite, request, guess, signup, try`),
-		"unless": (_cosmetic | _phrases(`plan, folder, log`)),
+		"words": {`unlimited, any number of, no limit, flood, spam, hammer`},
+		"near": {`attempt, reset, code, sms, invite, request, guess, signup, try`},
+		"unless": (_cosmetic | {`plan, folder, log`}),
 	},
 	{
-		"words": _phrases(`
+		"words": {`
 			git folder, git directory, backup file, dump, config file, env, phpinfo, swagger, admin panel, admin page,
 			metrics endpoint
-		`),
-		"near": _phrases(`
+		`},
+		"near": {`
 			downloadable, reachable, accessible, exposed, public, served, internet, everybody, everyone, anyone
-		`),
+		`},
 		"unless": _cosmetic,
 	},
 	{
-		"words": _phrases(`paid, premium, paywall, paywalled, pro feature, quota, license check`),
-		"near": _phrases(`without paying, for free, by editing, by changing, by calling, unlock, client-side`),
+		"words": {`paid, premium, paywall, paywalled, pro feature, quota, license check`},
+		"near": {`without paying, for free, by editing, by changing, by calling, unlock, client-side`},
 	},
 	# None of these is a signal alone, but two together are.
 	{
@@ -249,51 +249,51 @@ _security_hints := [
 		"unless": _cosmetic,
 	},
 	{
-		"words": _phrases(`crypto`),
-		"unless": _phrases(`price, coin, currency, chart, ticker, market, exchange`),
+		"words": {`crypto`},
+		"unless": {`price, coin, currency, chart, ticker, market, exchange`},
 	},
 	{
-		"words": _phrases(`sign up, signup, register, continue`),
+		"words": {`sign up, signup, register, continue`},
 		"shape": `(?i)\b(with|using|via|through) (their |your |an? )?(apple|google|github|facebook|microsoft|linkedin)\b`,
 		"unless": _cosmetic,
 	},
 	{
-		"words": _phrases(`javascript, data`),
+		"words": {`javascript, data`},
 		"shape": `(?i)\b(javascript|data): ?(scheme|url|uri|link)`,
 	},
 	{
-		"words": _phrases(`prevent, stop, block, forbid, disallow`),
+		"words": {`prevent, stop, block, forbid, disallow`},
 		"shape": concat("", [
 			`(?i)\b(prevent|stop|block|forbid|disallow)\w* (\w+ ){1,3}from (view|see|read|access|edit|delet|download|`,
 			`export|invit|chang|join|enumerat)\w*ing\b`,
 		]),
-		"unless": (_cosmetic | _phrases(`accidentally`)),
+		"unless": (_cosmetic | {`accidentally`}),
 	},
 	{
-		"words": _phrases(`private`),
-		"near": _phrases(`endpoint, route, bucket, repo, repository, api`),
+		"words": {`private`},
+		"near": {`endpoint, route, bucket, repo, repository, api`},
 		"reach": 2,
-		"unless": (_cosmetic | _phrases(`docs, document, docstring, method, function, type, rename, deprecate`)),
+		"unless": (_cosmetic | {`docs, document, docstring, method, function, type, rename, deprecate`}),
 	},
 ]
 
-_outsiders := _phrases(`
+_outsiders := {`
 	anyone, anybody, everyone, any user, any member, any customer, any employee, guest, anonymous, visitor, stranger,
 	outsider, viewer, read-only, regular user, normal user, ordinary user, basic user, free user, non-member, non-owner,
 	non-staff, contractor, intern, former, ex-employee, removed, deactivated, disabled user, disabled account,
 	suspended, banned, blocked user, deleted user, expired account, expired link, trial user, unpaid, unverified, kicked
-`)
+`}
 
-_supplied := _phrases(`
+_supplied := {`
 	user input, user-supplied, user-provided, user-controlled, query string, query param, query parameter,
 	url parameter, request body, filename, file name, upload, comment, search term, search box, bio, display name,
 	form field
-`)
+`}
 
 # Words of access and its abuse.
-_guarded := _phrases(`
+_guarded := {`
 	access, accessible, admin, anonymous, tenant, role, privilege, grant, deny, restricted, private, protected, exposed,
 	leak, bypass, verify, identity, trusted, attack, abuse, ban, suspended, invite link, share link, expire, token,
 	session, cookie, signature, signed, hash, unlock, lockout, allowed, blocked, sensitive, ownership, sandbox, inject,
 	injection, escalate, escalation
-`)
+`}

@@ -1,6 +1,7 @@
 package baton.lexicon_test
 
 import data.baton.lexicon
+import data.baton.words
 
 test_phrases_are_lower_case_and_one_a_line if {
 	lists := {list |
@@ -10,11 +11,11 @@ test_phrases_are_lower_case_and_one_a_line if {
 		some list in object.remove(group, {"shape", "reach"})
 	}
 
-	regex.match(`^([a-z0-9][a-z0-9 ./'+_-]*\n?)+$`, concat("\n", union(lists | {lexicon.harmless})))
+	regex.match(`^\n*([a-z0-9][a-z0-9 ./'+_-]*\n*)+$`, concat("", words.listed(union(lists | {lexicon.harmless}))))
 }
 
 test_other_spellings_are_words if {
-	known := concat("\n", union({group.words | some groups in lexicon.groups; some group in groups}))
+	known := concat("", words.listed(union({group.words | some groups in lexicon.groups; some group in groups})))
 
 	every spelling, _ in lexicon.reported_as {
 		spelling in split(known, "\n")

@@ -67,14 +67,14 @@ _or_unsure(signals, task) := unsure if {
 
 _matches(task, doc, groups) := {object.union(match, {"kind": kind, "keyword": keyword}) |
 	harmless := {[i, word] |
-		some phrase in words.find(doc, lexicon.harmless)
+		some phrase in words.find(doc, words.listed(lexicon.harmless))
 		some i in numbers.range(phrase.start[0], phrase.end[0])
 		some word in words.tokens(phrase.phrase)
 	}
 
 	some kind, group in groups
 	some entry in group
-	matches := {match | some match in words.find(doc, entry.words); not _covered(match, harmless)}
+	matches := {match | some match in words.find(doc, words.listed(entry.words)); not _covered(match, harmless)}
 	count(matches) > 0
 
 	near := _cues(doc, object.get(entry, "near", set()))
@@ -107,7 +107,7 @@ _in_context(false, match, near, reach) if _beside(match, near, reach)
 
 # Cues are kept by place, so that a long task costs no more for each word than a short one.
 _cues(doc, phrases) := {"words": at, "places": places, "paragraph": doc.paragraph} if {
-	places := {place | some cue in words.find(doc, phrases); some place in [cue.start, cue.end]}
+	places := {place | some cue in words.find(doc, words.listed(phrases)); some place in [cue.start, cue.end]}
 	at := {[doc.paragraph[i], i] | some [i, _] in places}
 }
 

@@ -56,6 +56,10 @@ find(doc, phrases) := {match |
 }
 
 # METADATA
+# description: Texts of phrases with commas between them, as `find` takes them. They stay one text, to spare a loop.
+listed(lists) := {replace(replace(replace(concat("\n", lists), "\t", ""), ", ", "\n"), ",", "")}
+
+# METADATA
 # description: True if the text holds one of the phrases.
 has(doc, phrases) if count(find(doc, phrases)) > 0
 
