@@ -87,12 +87,12 @@ test_oversight if {
 }
 
 test_the_phases_that_are_missing[name] if {
+	needs := [{"agent": agent, "by": "the preset"} | some agent in ["auditor", "security-reviewer"]]
 	audit := fixture.phase(2, "Audit", [fixture.step("2", "auditor", {})])
 	some name, [phases, want] in {
 		"with a review": [[one], [["Review", "security-reviewer"], ["Audit", "auditor"]]],
 		"with an audit": [[audit], [["Review", "code-reviewer"], ["Review", "security-reviewer"]]],
 	}
-	needs := [{"agent": agent, "by": "the preset"} | some agent in ["auditor", "security-reviewer"]]
 	found := defects.missing_phases with input as {"plan": {"phases": phases}, "risk": {"high": true, "required": needs}}
 
 	[[phase.name, phase.agent] | some phase in found] == want

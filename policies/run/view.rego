@@ -87,7 +87,7 @@ _concerns := array.concat(
 )
 
 _concerns_of(given) := given.concerns if {
-	given.concerns
+	count(given.concerns) > 0
 } else := [object.get(given, "rationale", "no reason was given") | not given.verdict in {"APPROVE", "CONTINUE"}]
 
 # Where a reviewer names no step, its changes are asked of those that built what it read.

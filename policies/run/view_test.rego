@@ -105,7 +105,7 @@ test_a_role_is_offered_a_step_that_nobody_holds[name] if {
 	asked := object.union(fixture.run([{"plan": fixture.low_plan}, part]), {"role": role})
 	result := view.result with input as asked
 
-	object.get(result, "offered", "") == want
+	concat("", [id | id := result.offered]) == want
 }
 
 test_all_but_a_plain_approval_leaves_a_concern if {

@@ -67,7 +67,7 @@ forms["handover"] := {
 	"shape": concat("\n", [
 		`{"status": "complete | failed", "summary": "what was done", "obligations": ["each id that the step claims"]}`,
 		`A design step adds what later steps lack:`,
-		` "steps": [{"step_id": "LATER_STEP", "allowed_paths": ["src/"], "tests": ["a command"], "criteria": ["what holds"]}]`,
+		` "steps": [{"step_id": "LATER", "allowed_paths": ["src/"], "tests": ["a command"], "criteria": ["what holds"]}]`,
 	]),
 }
 

@@ -29,7 +29,7 @@ _defects contains {"path": "verdict", "message": $"{_value.verdict} contradicts 
 
 _implied["criteria"] := [_judged[item.id] | some item in _held("criteria")] if _judged != {}
 
-_implied["met"] := _value.result == "met" if input.form == "goal"
+_implied["met"] := {"met": true, "unmet": false}[_value.result] if input.form == "goal"
 
 # A concern is tracked, whichever way the reviewer gave it.
 _implied["verdict"] := "APPROVE_WITH_CONCERNS" if {
