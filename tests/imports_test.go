@@ -55,8 +55,8 @@ func importFault(dir, imported string) string {
 	case forTests(dir):
 	case own && forTests(target), imported == "testing":
 		return "that is for tests"
-	case isOPA && opa != "v1/ast" && dir != "engine/eval":
-		return "all of OPA but its syntax tree belongs in engine/eval"
+	case isOPA && opa != "v1/ast" && opa != "v1/version" && dir != "engine/eval":
+		return "all of OPA but its syntax tree and its version belongs in engine/eval"
 	}
 	return ""
 }

@@ -35,8 +35,9 @@ func policyWords(t *testing.T) (words []string) {
 
 func TestGoHoldsNoWordOfThePolicies(t *testing.T) {
 	t.Parallel()
-	// The first lists what a pack's files may hold, and its own test holds it to the policies. The second is a plan to fill in.
-	exempt := []string{"bundle/pack/validate.go", "cmd/baton/plan_print.go"}
+	// The first lists what a pack's files may hold, and its own test holds it to the policies. The others
+	// decide nothing: a plan to fill in, and what a shell offers to complete.
+	exempt := []string{"bundle/pack/validate.go", "cmd/baton/plan_print.go", "cmd/baton/completion.go"}
 	words := policyWords(t)
 	for name, file := range goFiles(t, parser.SkipObjectResolution) {
 		if forTests(path.Dir(name)) || slices.Contains(exempt, name) {
