@@ -27,7 +27,7 @@ func (e *Engine) seeProgramAlias(input *Input) {
 	}
 	aliases := map[string]bool{strings.ToLower(filepath.Base(e.ws.Env["BATON_BIN"])): true}
 	for _, effect := range input.Effects {
-		if effect.Op == action.Execute && effect.Command != nil && sameFile(effect.Path, e.roleBinary()) {
+		if effect.Op == action.Execute && sameFile(effect.Path, e.roleBinary()) {
 			aliases[strings.ToLower(filepath.Base(cmp.Or(effect.Named, effect.Path)))] = true
 		}
 	}
@@ -46,9 +46,9 @@ func (e *Engine) seeProgramAlias(input *Input) {
 }
 
 func sameFile(a, b string) bool {
-	first, firstErr := os.Stat(a)
-	second, secondErr := os.Stat(b)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+	first, _ := os.Stat(a) // nil is the same as no file
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }
 
 // seeFileAliases gives an effect the name by which rules know its file, where the

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"baton/engine/action"
@@ -98,7 +99,6 @@ func (e *Engine) findings(ctx context.Context, input *Input) (found []Finding, v
 	}
 	asked, broken := compiled()
 	opinions := consult(ctx, e, "findings", asked, func(ctx context.Context, x *extension) ([]Finding, []Problem) { return x.findings(ctx, value) })
-	found = []Finding{}
 	_, err = program.Eval(ctx, findingsRule, value, &found)
 	for i := range found {
 		found[i].Source = "builtin"
@@ -109,9 +109,7 @@ func (e *Engine) findings(ctx context.Context, input *Input) (found []Finding, v
 
 // Warm compiles all that a call may need, ahead of the first one.
 func Warm() error {
-	if _, err := eval.BuiltinProgram(findingsRule, gitPathsRule); err != nil {
-		return err
-	}
-	_, err := eval.BuiltinProgram(decisionRule)
-	return err
+	_, guardErr := eval.BuiltinProgram(findingsRule, gitPathsRule)
+	_, decisionErr := eval.BuiltinProgram(decisionRule)
+	return errors.Join(guardErr, decisionErr)
 }

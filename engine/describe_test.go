@@ -61,6 +61,7 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 	p := newProject(t, files{
 		"shared/a.rego": finds("a"), ".claude/policies": "-> ../shared", ".claude/worktrees": "-> ../trees", "trees/a": "",
 		"../gemini.json": "{}", ".gemini/settings.json": "-> ../../gemini.json", ".claude/null": "-> /dev/zero",
+		".claude/settings.json": "-> ../../claude.json", "../claude.json": "{}",
 		".claude/baton.json": "{}", "../.claude/plugins/p/hook.js": "", "plain": "", ".claude/dangling": "-> nowhere",
 	})
 	for link, target := range map[string]string{"twin": ".claude/baton.json", "plugin": "../.claude/plugins/p/hook.js", "harmless": "plain"} {
@@ -70,6 +71,7 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 	e := p.load()
 	for command, want := range map[string]string{
 		"touch shared/b":       "[~/app/.claude/policies/b]",
+		"touch ../claude.json": "[~/app/.claude/settings.json]",
 		"rm -r shared":         "[~/app/.claude/policies]",
 		"touch ../gemini.json": "[~/app/.gemini/settings.json]",
 		"touch ../moved/a":     "[~/.codex/a]",
@@ -84,6 +86,12 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 		}
 		p.want(names, want)
 	}
+}
+
+func TestWithNoHomeNoFileIsTakenForAClients(t *testing.T) {
+	p := newProject(t, nil)
+	p.Env = nil
+	p.want(len(p.load().Describe(t.Context(), shell("touch a")).Effects), "1")
 }
 
 func TestAWriteOutsideTheProjectIsATrait(t *testing.T) {

@@ -81,6 +81,19 @@ func TestTheProjectsSoundModulesOutliveItsBrokenOnes(t *testing.T) {
 	p.want([]any{len(found), problems}, "[2 []]")
 }
 
+func TestWhatIsBrokenIsNotLoaded(t *testing.T) {
+	p := newProject(t, files{".claude/policies/a.rego": "package", ".claude/policies/b.json": "{"})
+	e := p.load()
+	var presets []string
+	must(t, e.Query(t.Context(), "data.baton.presets.names", nil, &presets))
+	p.want([]any{loaded(e), presets}, "[[] [… security]]")
+}
+
+func TestTheProjectsRulesMayUseTheLibrary(t *testing.T) {
+	p := newProject(t, files{".claude/policies/a.rego": "package a\nimport data.baton.lib\nfindings contains lib.finding(input.rule, input.why)"})
+	p.want(p.load().Problems(), "[]")
+}
+
 func TestAModuleWithNoEffectIsAProblem(t *testing.T) {
 	for text, want := range map[string]string{
 		"package a\nfinding contains 1":   `[{project …a.rego: no module here defines "findings"…}]`,
@@ -118,7 +131,7 @@ func TestAPackStandsOrFallsWhole(t *testing.T) {
 }
 
 func TestRegoThatIsLeftOutIsAProblem(t *testing.T) {
-	p := newProject(t, files{".claude/policies/a.rego": finds("a")})
+	p := newProject(t, files{".claude/policies/a.rego": finds("a"), ".claude/packs/data/a.json": "{}"})
 	p.LeaveOutRego = "it is slow"
 	e := p.load()
 	p.want([]any{loaded(e), e.Problems()}, "[[] [{project the Rego of project was left out: it is slow}]]")

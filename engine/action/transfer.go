@@ -83,12 +83,10 @@ func (w *walker) carry(from, to endpoint, move, recursive, contents bool) {
 	if source.To = w.resolved(to.site, to.name); source.To == "" {
 		source.To, _ = to.locate(to.name)
 	}
-	if !move || source.How == "upload" {
-		w.touch(from.site, from.name, source)
-	}
 	if move {
-		w.touch(from.site, from.name, Effect{Op: Delete, How: "move", Recursive: recursive, To: source.To})
+		source.Op, source.How = Delete, "move"
 	}
+	w.touch(from.site, from.name, source)
 	if contents && kind == typeFolder {
 		if names := slices.Clone(w.disk.list(w.resolved(from.site, from.name))); len(names) > 0 && len(names) <= maxIterations {
 			for _, name := range names {

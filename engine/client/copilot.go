@@ -44,8 +44,7 @@ func (copilot) read(p object, e *Event) {
 		e.Phase = After
 	case call && p.has("error"):
 		e.Phase = Failure
-	case call:
-		e.Phase = Before
+	case call: // it is yet to run
 	case p.has("agentName", "prompt", "reason", "error"):
 		e.Phase = Other
 	case p.has("stopReason"):

@@ -50,7 +50,7 @@ func (t toolset) readCall(p object, e *Event, name string, value gjson.Result) {
 		call.Tool.Kind, call.Tool.Server, call.Tool.Method = action.KindMCP, server, method
 	}
 	if value.Type == gjson.String && t.stringArgs {
-		value = unwrap(&call.Tool, value)
+		value = unwrap(call.Tool.Kind, value)
 	}
 	if value.Type == gjson.Null {
 		value = gjson.Parse("{}")
@@ -63,14 +63,13 @@ func (t toolset) readCall(p object, e *Event, name string, value gjson.Result) {
 }
 
 // unwrap turns arguments that came as a string into the object that they stand for.
-func unwrap(tool *action.Tool, value gjson.Result) gjson.Result {
+func unwrap(kind action.Kind, value gjson.Result) gjson.Result {
 	if json.Valid([]byte(value.Str)) {
 		if inner := gjson.Parse(strings.TrimSpace(value.Str)); inner.IsObject() || inner.Type == gjson.String {
 			value = inner
 		}
 	}
-	if (tool.Kind == action.KindPatch || tool.Kind == action.KindEdit) && isPatch(value.Str) {
-		tool.Kind = action.KindPatch
+	if (kind == action.KindPatch || kind == action.KindEdit) && isPatch(value.Str) {
 		return gjson.Parse(`{"patch":` + value.Raw + `}`)
 	}
 	return value

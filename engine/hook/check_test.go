@@ -3,12 +3,14 @@ package hook
 import (
 	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
 	"baton/engine/audit"
 	"baton/engine/resident/wire"
+	"baton/engine/witness"
 	"baton/engine/workspace"
 )
 
@@ -38,6 +40,7 @@ func TestOnlyObjectionsAreLogged(t *testing.T) {
 		p.fire("policy-check", tool("other"), 0)
 		p.fire("policy-check", tool("ask"), 0, `"permissionDecision":"ask"`, "Rule own.rule (ask): Why.")
 		p.fire("policy-check", `{"turn_id": "1", "tool_name": "ask"}`, 2, "stopped this call", "baton except", "!baton: ")
+		p.fire("policy-check", `{"hook_event_name": "PostToolUse", "tool_name": "deny"}`, 0, "!own.rule")
 		p.fire("BATON_PROBE=1 policy-check", tool("deny"), 2, "own.rule")
 		p.logged(decisions, "ask 1 0 0", "deny 1 0 0")
 	})
@@ -58,6 +61,9 @@ func TestAnOversizedPayloadIsNotRead(t *testing.T) {
 		r := p.request(failClosed+"policy-check", "")
 		r.Stdin = make([]byte, wire.MaxPayload+1)
 		p.send(r, 2, "over the limit of 64 MiB", `"block"`)
+		p.logged(func(e audit.Entry) []any { return []any{e.Client} }, "unknown")
+		r.Stdin = r.Stdin[1:]
+		p.send(r, 2, "not valid JSON")
 	})
 }
 
@@ -105,6 +111,15 @@ func TestACallThatLosesTheRaceForAnExceptionIsDecidedAgain(t *testing.T) {
 	})
 }
 
+func TestACallThatIsDecidedAgainSpendsWhatItThenUses(t *testing.T) {
+	inProject(t, files{".claude/policies/own.rego": judged, exceptions: once}, func(p *project) {
+		swap := sync.OnceFunc(func() { p.put(files{exceptions: strings.Replace(once, `"x"`, `"y"`, 1)}) })
+		p.Options.Now = func() time.Time { swap(); return time.Now() }
+		p.fire("policy-check", tool("deny"), 0)
+		p.fire("policy-check", tool("deny"), 2, "own.rule")
+	})
+}
+
 func TestAnExceptionThatCannotBeSpentDoesNotServe(t *testing.T) {
 	inProject(t, files{".claude/policies/own.rego": judged, exceptions: once}, func(p *project) {
 		p.Options.Now = func() time.Time { p.put(files{exceptions: "{"}); return time.Now() }
@@ -115,8 +130,11 @@ func TestAnExceptionThatCannotBeSpentDoesNotServe(t *testing.T) {
 
 func TestACrashBecomesAnAnswer(t *testing.T) {
 	inProject(t, files{".claude/packs/a/a.json": "{}"}, func(p *project) {
-		p.Options.VetPack = func(*workspace.Files, *workspace.Workspace, string) error { panic("oops") }
-		p.fire("policy-check", tool("a"), 0, "crashed: oops", "may run")
+		crashes := 0
+		p.Options.VetPack = func(*workspace.Files, *workspace.Workspace, string) error { crashes++; panic("oops") }
+		if p.fire("policy-check", tool("a"), 0, "crashed: oops", "may run"); crashes != 1 {
+			p.Errorf("it was loaded %d times", crashes)
+		}
 		p.fire("comply-record", tool("a"), 0, "logged without its call", "crashed: oops")
 		p.Options.Now = func() time.Time { panic("again") }
 		p.fire("policy-check", tool("a"), 2, "crashed: again")
@@ -155,9 +173,24 @@ func TestASubmissionIsWitnessed(t *testing.T) {
 		submit := shell("baton execute record --step 1; baton execute record --step 2")
 		p.fire("policy-check", submit, 0)
 		p.put(files{".claude/team-context/duties.json": `{"task_id": "t"}`})
-		p.fire("BATON_PROBE=1 policy-check", submit, 0)
-		p.fire("policy-check", submit, 0)
+		claim := func() *witness.Sighting {
+			seen, err := witness.Claim(workspace.Find(p.root, nil), strings.Fields("execute record --step 1"), "")
+			must(p.T, err)
+			return seen
+		}
+		if p.fire("BATON_PROBE=1 policy-check", submit, 0); claim() != nil {
+			p.Error("a probe left a sighting")
+		}
+		if p.fire("policy-check", submit, 0); claim() == nil {
+			p.Error("the command finds no sighting")
+		}
 		p.fire("policy-check", shell("baton execute record --step 3; rm .claude/baton.json"), 2, "self.")
 		p.logged(func(e audit.Entry) []any { return []any{e.Decision, e.TaskID, e.Call == nil, e.Details == nil} }, "t true false", "t true false", "deny t false true")
+	})
+}
+
+func TestASubmissionThatCannotBeNotedSaysSo(t *testing.T) {
+	inProject(t, files{".claude/team-context/duties.json": `{"task_id": "t"}`, logFile + "/a folder": ""}, func(p *project) {
+		p.fire("policy-check", shell("baton execute record"), 0, "will count as unattributed")
 	})
 }

@@ -27,8 +27,7 @@ func (r *run) locate() {
 		r.env["COPILOT_PROJECT_DIR"], r.env["CURSOR_PROJECT_DIR"]))
 	found := map[string]*workspace.Workspace{}
 	for _, dir := range []string{declared, r.request.Dir, cwd} {
-		if _, seen := found[dir]; !seen {
-			found[dir] = nil
+		if found[dir] == nil {
 			if info, err := os.Stat(dir); err == nil && info.IsDir() {
 				found[dir] = workspace.Find(dir, r.env)
 			}

@@ -28,7 +28,7 @@ func TestWhichProjectJudges(t *testing.T) {
 			{"CLAUDE_PROJECT_DIR=~/bare", "app", "~/app", "app", "app"},
 			{"CLAUDE_PROJECT_DIR=~/bare", "bare2", "~/bare2", "bare", "bare2"},
 			{"--cwd ../bare", "app", "", "bare", "bare"},
-			{"--cwd ../gone", "app", "", "app", "gone"},
+			{"--cwd ../gone", "app", "~/used", "app", "used"},
 			{"", "gone", "~/app/gone", "app", "app/gone"},
 			{"", "gone", "~/used/gone", "used", "used/gone"},
 		} {

@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"math"
 	"slices"
 	"strings"
@@ -161,12 +162,22 @@ func (in *instrumenter) operator(e *ast.BinaryExpr) {
 	case "Join":
 		in.add(e.X.Pos(), "drop `%s %s`", in.quote(e.X), e.Op)
 		in.add(e.Y.Pos(), "drop `%s %s`", e.Op, in.quote(e.Y))
-		in.wrap(e, fmt.Sprintf("%s%t, func() bool { return ", call, e.Op == token.LOR), " })")
+		in.wrap(e, fmt.Sprintf("%s%t, %t, func() bool { return ", call, e.Op == token.LOR, hasCall(e)), " })")
 		in.replace(e.X.End(), e.Y.Pos(), math.MaxInt, " }, func() bool { return ")
 	default:
 		in.wrap(e, call, ")")
 		in.replace(e.X.End(), e.Y.Pos(), math.MaxInt, ", ")
 	}
+}
+
+// hasCall reports whether an expression may do more than give a value.
+func hasCall(e ast.Expr) bool {
+	for node := range ast.Preorder(e) {
+		if call, ok := node.(*ast.CallExpr); ok && types.ExprString(call.Fun) != "len" {
+			return true
+		}
+	}
+	return false
 }
 
 func (in *instrumenter) add(at token.Pos, format string, args ...any) (id int) {

@@ -80,8 +80,9 @@ func AtMost[T cmp.Ordered](id int, a, b T) bool { return !Less(id, b, a) }
 func AtLeast[T cmp.Ordered](id int, a, b T) bool { return !Less(id, a, b) }
 
 // Join is a || b if decisive is true, and a && b if it is false. Its mutants
-// are id, the other operator; id+1, b alone; and id+2, a alone.
-func Join(id int, decisive bool, a, b func() bool) bool {
+// are id, the other operator; id+1, b alone; and id+2, a alone. An operand
+// matters when it decides, or whenever it runs if there are calls.
+func Join(id int, decisive, calls bool, a, b func() bool) bool {
 	switch active {
 	case id:
 		if a() != decisive {
@@ -94,11 +95,12 @@ func Join(id int, decisive bool, a, b func() bool) bool {
 		return a()
 	}
 	note(id, true)
+	note(id+1, calls)
 	if a() == decisive {
 		note(id+1, true)
 		return decisive
 	}
 	result := b()
-	note(id+2, result == decisive)
+	note(id+2, calls || result == decisive)
 	return result
 }
