@@ -177,14 +177,13 @@ func (r *Runner) fail(ctx context.Context, was *turn, u unit, sub Submission, re
 
 // turnDown stores a refusal with the checks behind it, so that the step's next prompt has them, and returns it.
 func (r *Runner) turnDown(ctx context.Context, u unit, sub Submission, c *capture, remedies ...string) error {
-	refusal := refuse("step %s is not accepted; mend this, and submit it again:", u.ID).then(submitCommand(u, sub.Role != "")).then(remedies...)
+	refusal := refuse("step %s is not accepted; mend this, and submit it again:", u.ID).then(submitCommand(u, sub.Role != "")).then(remedies...).over(c.checks)
 	_, err := r.change(ctx, func(now *turn) error {
 		if _, err := now.claimable(u.ID, ""); err != nil {
 			return err
 		}
 		now.tick()
 		now.keep(c)
-		refusal.over(c.checks)
 		step := now.progress(u)
 		step.Retries, step.Feedback, step.Refused = step.Retries+1, refusal.Defects, true
 		now.logStep(EventRefused, step, c.checks)

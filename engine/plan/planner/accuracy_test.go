@@ -93,12 +93,10 @@ func TestLabelledTasks(t *testing.T) {
 			s.highCalledLow++
 		}
 	}
-	// The rules do not find the risk in seven held-out tasks. That number may only fall.
-	missed := map[bool]int{true: 7}
 	for _, heldOut := range []bool{false, true} {
 		s := scores[heldOut]
 		t.Logf("held out: %v; right: %+v", heldOut, *s)
-		if s.tier*10 < s.all*9 || s.highCalledLow > missed[heldOut] || s.kind*10 < s.all*8 || s.foresight*10 < s.all*8 {
+		if s.tier*10 < s.all*9 || s.highCalledLow > 0 || s.kind*10 < s.all*8 || s.foresight*10 < s.all*8 {
 			t.Errorf("held out: %v; too many are wrong: %+v", heldOut, *s)
 		}
 	}
