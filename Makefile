@@ -52,6 +52,7 @@ uninstall:
 remove-man-pages = for f in '$(prefix)'/share/man/man1/baton*.1; do if grep -qs '"baton manual"' "$$f"; then rm "$$f" || exit; fi; done
 
 dist:
+	$(if $(stamped)$(VERSION),,$(error git does not describe this folder, so name the release: make dist VERSION=1.2.3))
 	rm -rf bin/stage/share
 	$(pristine) go run -tags share ./cmd/baton bin/stage/share
 	for t in $(TARGETS); do $(pristine) GOOS=$${t%/*} GOARCH=$${t#*/} go build $(TRIMPATH) $(flags) -o bin/stage/$$t/ $(programs) || exit; done

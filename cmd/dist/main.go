@@ -9,7 +9,6 @@ package main
 import (
 	"bytes"
 	"crypto/sha256"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -45,9 +44,6 @@ func main() {
 }
 
 func (p packer) run(targets []string) error {
-	if p.build.Version == release.Devel {
-		return errors.New("git does not describe this folder, so name the release: make dist VERSION=1.2.3")
-	}
 	if !semver.IsValid("v" + p.build.Version) {
 		return fmt.Errorf("the version %q must look like 1.2.3 or 1.2.3-rc.1", p.build.Version)
 	}

@@ -147,6 +147,13 @@ func TestPackingIsReproducible(t *testing.T) {
 	}
 }
 
+func TestWithoutGitAReleaseNeedsAName(t *testing.T) {
+	t.Parallel()
+	if _, err := shell(t.TempDir(), `cp "$1/Makefile" . && make dist`, clone); err == nil || !strings.Contains(err.Error(), "make dist VERSION=1.2.3") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestInstallAndUninstallTouchOnlyBatonsFiles(t *testing.T) {
 	stage := t.TempDir()
 	pages := filepath.Join(stage, "usr/share/man/man1")
