@@ -161,7 +161,7 @@ func (r *reader) run(b block) error {
 		printed := r.output.take()
 		r.t.Logf("$ %s\n%s", s.text, printed)
 		if int(exit) != s.exit {
-			return fmt.Errorf("%s\nexited with %d, where the page says %d:\n%s", s.text, exit, s.exit, printed)
+			return fmt.Errorf("%s\nexited with %d, where the page says %d:\n%s", s.text, int(exit), s.exit, printed)
 		}
 		if strings.TrimSpace(s.shown) != "" && !shows(s.shown, printed) {
 			return fmt.Errorf("%s\nprinted:\n%s", s.text, printed)
