@@ -68,6 +68,7 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 		must(t, os.Link(p.Dir+"/"+target, p.Dir+"/"+link))
 	}
 	p.Env["CODEX_HOME"] = p.home + "/moved"
+	p.Env["COPILOT_HOME"] = p.home + "/slashed/"
 	e := p.load()
 	for command, want := range map[string]string{
 		"touch shared/b":       "[~/app/.claude/policies/b]",
@@ -75,6 +76,7 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 		"rm -r shared":         "[~/app/.claude/policies]",
 		"touch ../gemini.json": "[~/app/.gemini/settings.json]",
 		"touch ../moved/a":     "[~/.codex/a]",
+		"touch ../slashed/a":   "[~/.copilot/a]",
 		"touch twin plugin":    "[~/app/.claude/baton.json ~/.claude/plugins/p/hook.js]",
 		"touch harmless trees/a shared2 .claude/baton.json ../.claude/a /a; rm twin /dev/zero; cat shared/a.rego; ssh h rm " + p.Dir + "/shared": "[]",
 	} {

@@ -171,7 +171,7 @@ func Named(name string) *Client {
 // Home returns the user's own folder for the client; "" if the user has no home.
 func (c *Client) Home(ws *workspace.Workspace) string {
 	if dir := ws.Env[c.homeVar]; filepath.IsAbs(dir) {
-		return dir
+		return filepath.Clean(dir)
 	}
 	if dir := ws.Env["XDG_CONFIG_HOME"]; c.Name == client.OpenCode && filepath.IsAbs(dir) {
 		return filepath.Join(dir, "opencode")
