@@ -24,7 +24,7 @@ Every command of ´baton´, as its ´--help´ shows it. This page is made by ´g
 
 - A result goes to stdout. Warnings, notices and errors go to stderr, on lines that start with ´baton:´; a ´baton: hint:´ line says what to do next. A few tips are shown only at a terminal.
 - Colour follows the terminal and ´NO_COLOR´. Nothing prompts, but for a key's password.
-- Flags may stand before or after arguments. Put ´--´ before an argument that starts with a dash.
+- Flags follow the command, before or after its arguments; only ´--json´, ´--project´ and ´--task-id´ may also precede it. Put ´--´ before an argument that starts with a dash.
 - A relative path starts at the working directory. Where stdout is the default, ´--out -´ names it too.
 - A ´DURATION´ is ´90s´, ´30m´, ´2h´ or ´7d´; for ´--timeout´, a bare number counts seconds. A ´TIME´ is ´2026-03-09´, ´2026-03-09T14:00´, RFC 3339, or a duration that counts back from now.
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,10 +45,7 @@ func (a *app) checkUsage(cmd *cobra.Command) {
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		a.command = cmd
-		if err := check(cmd, args); err != nil {
-			return err
-		}
-		return checkGiven(cmd)
+		return cmp.Or(checkOrder(cmd, a.args), check(cmd, args), checkGiven(cmd))
 	}
 }
 
