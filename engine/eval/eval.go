@@ -58,7 +58,10 @@ func Parse(sources ...Source) (map[string]*ast.Module, error) {
 			errs[i] = errors.New("its lines end in CR alone; save it with LF or CRLF line ends")
 			continue
 		}
-		wg.Go(func() { parsed[i], errs[i] = ast.ParseModuleWithOpts(source.Name, source.Text, options) })
+		wg.Go(func() {
+			defer survive(&errs[i])
+			parsed[i], errs[i] = ast.ParseModuleWithOpts(source.Name, source.Text, options)
+		})
 	}
 	wg.Wait()
 	modules := make(map[string]*ast.Module, len(sources))
@@ -77,11 +80,20 @@ func Compile(modules map[string]*ast.Module, data Value) (*Program, error) {
 	return compile(ast.NewCompiler(), modules, data)
 }
 
-func compile(compiler *ast.Compiler, modules map[string]*ast.Module, data Value) (*Program, error) {
+func compile(compiler *ast.Compiler, modules map[string]*ast.Module, data Value) (_ *Program, err error) {
+	defer survive(&err)
 	if compiler.WithCapabilities(Capabilities()).Compile(modules); compiler.Failed() {
 		return nil, Located("", compiler.Errors)
 	}
 	return (&Program{compiler: compiler, queries: &sync.Map{}}).Over(data), nil
+}
+
+// survive turns a panic of OPA's into an error. Modules are compiled on goroutines
+// of their own, where one would end the process and leave the hook with no answer.
+func survive(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("the compiler crashed on this policy: %v", cause)
+	}
 }
 
 // Over returns the same rules over other data.
