@@ -89,6 +89,11 @@ func TestWhatIsBrokenIsNotLoaded(t *testing.T) {
 	p.want([]any{loaded(e), presets}, "[[] [… security]]")
 }
 
+func TestAPresetThatCannotBeReadIsOneProblem(t *testing.T) {
+	p := newProject(t, files{".claude/policies/gone.json": "-> nowhere"})
+	p.want(p.load().Problems(), "[{preset …gone.json…no such file…}]")
+}
+
 func TestTheProjectsRulesMayUseTheLibrary(t *testing.T) {
 	p := newProject(t, files{".claude/policies/a.rego": "package a\nimport data.baton.lib\nfindings contains lib.finding(input.rule, input.why)"})
 	p.want(p.load().Problems(), "[]")

@@ -102,4 +102,32 @@ func TestBadMetadataIsNamed(t *testing.T) {
 	if _, err := e.UnknownRules(t.Context()); err == nil || !strings.HasPrefix(err.Error(), ".claude/policies/a.rego:2: METADATA") {
 		t.Errorf("got %v", err)
 	}
+	if _, err := e.Exceptable(t.Context(), "a", false); err == nil || !strings.Contains(err.Error(), "METADATA") {
+		t.Errorf("asked for an exception, got %v", err)
+	}
+}
+
+func TestALockedRuleCannotBeExcepted(t *testing.T) {
+	p := newProject(t, files{"../.config/baton/config.json": `{"locked": ["own.*"]}`})
+	e := p.load()
+	for rule, want := range map[string]string{"self.write": "…protects baton itself…", "own.a": "…is locked in ~/.config/baton/config.json…"} {
+		_, err := e.Exceptable(t.Context(), rule, false)
+		p.want(err, want)
+	}
+}
+
+func TestOnlyARuleThatExistsCanBeExcepted(t *testing.T) {
+	p := newProject(t, files{
+		"../.config/baton/config.json": `{"locked": ["own.*"]}`,
+		".claude/policies/a.rego":      "package own\n# METADATA\n# custom: {id: a.a}\nfindings contains 1 if input.x == \"own.bare\"\n",
+	})
+	e := p.load()
+	for _, c := range []struct {
+		rule string
+		own  bool
+		want string
+	}{{"A.A", false, "[a.a <nil>]"}, {"own.bare", true, "[own.bare <nil>]"}, {"typo", false, `[ …no rule has the id "typo"…]`}} {
+		id, err := e.Exceptable(t.Context(), c.rule, c.own)
+		p.want([]any{id, err}, c.want)
+	}
 }

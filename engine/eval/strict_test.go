@@ -74,7 +74,7 @@ func TestAMissingFunctionIsAFault(t *testing.T) {
 }
 
 func TestCheckTypesBlamesOnlyTheSources(t *testing.T) {
-	lib := []Source{module("lib.rego", "lib", "x := input.tol")}
+	lib := []Source{module("lib.rego", "lib", "x := input.tol", `y if "wirte" in input.ops`)}
 	wantFaults(t, errors.Join(CheckTypes([]Source{module("a.rego", "a", "x := input.clinet")}, lib)...), "a.rego:2: undefined ref: input.clinet")
 	wantFaults(t, errors.Join(CheckTypes([]Source{module("a.rego", "a", "x := unsafe")}, nil)...))
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -40,5 +41,26 @@ func TestRunTestsSaysWhatWentWrong(t *testing.T) {
 		if _, _, err := RunTests(t.Context(), Suite{Sources: []Source{{"a.rego", text}}}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestCoverageIsOfTheSourcesAlone(t *testing.T) {
+	suite := Suite{
+		Sources: []Source{
+			{"a.rego", "package a\n\ntested := data.lib.used\n\nfindings contains input.x\n"},
+			{"z_test.rego", "package a\n\ntest_z if tested\n\nspare := 1\n"}, {"b_test.rego", "package z\n\ntest_b := true\n"},
+		},
+		Lib: []Source{{"lib.rego", "package lib\n\nused := true\n\nspare := 1\n"}},
+	}
+	for _, want := range []string{"b_test.rego {50 map[a.rego:[5]]}", "b_test.rego {100 map[]}"} {
+		results, coverage, err := RunTests(t.Context(), suite)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(results[0].File, " ", coverage); got != want {
+			t.Errorf("with %d calls, got %s, want %s", len(suite.Calls), got, want)
+		}
+		call, _ := ValueOf(map[string]int{"x": 1})
+		suite.Calls = []Value{call}
 	}
 }
