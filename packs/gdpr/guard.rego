@@ -51,13 +51,10 @@ findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) 
 findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) if {
 	"write" in input.ops
 
-	call := `(?i)\b(log(ger|ging)?|console)\.\w+\([^\n]*`
-	field := `\b(user|customer|person)\.(email|phone(_?number)?|address|date_?of_?birth|full_?name)\b`
-
-	some effect in _sources_with(["user.", "customer.", "person."])
+	some effect in _sources_with(["email", "phone", "address", "birth", "fullname", "full_name"])
 	some who in ["user", "customer", "person"]
-	regex.match($`{who}\.(email|phone|address|date|full)`, lower(effect.content))
-	regex.match($"{call}{field}", effect.content)
+	regex.match($"{who}{_detail}", lower(effect.content))
+	regex.match($`{_log_call}\b{who}{_detail}`, effect.content)
 
 	reason := $"{effect.rel} would log personal data."
 }
@@ -87,6 +84,13 @@ _personal_export(effect) if {
 	regex.match(`(^|[/_-])(customers|users|subscribers|employees|contacts)([_-][^/]*)?\.(csv|tsv|xlsx|dump)(\.gz)?$`, path)
 	not regex.match(`(^|[/_.-])(anonymi[sz]ed|synthetic|fake|samples?|fixtures?|testdata)[/_.-]`, path)
 }
+
+# What stands between a record and its field's name: a.b, a?.b, a->b, a.getB(), a["b"], a[:b] or a.get("b").
+_access := `(\??\.(get_?)?|->|(\[|\.(get|fetch)\() ?["':])`
+
+_log_call := `(?i)\b(log(ger|ging)?|console)\.\w+\([^\n]*`
+
+_detail := $`{_access}(email|phone(_?number)?|address|date_?of_?birth|full_?name)\b`
 
 # Regular expressions are slow on a large file. So a rule takes only the source
 # files that hold one of some words, in lower case, which any match must hold.

@@ -50,13 +50,10 @@ findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) 
 findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) if {
 	"write" in input.ops
 
-	call := `(?i)\b(log(ger|ging)?|console)\.\w+\([^\n]*`
-	field := `\b(patient|member)\w*\.(ssn|mrn|dob|date_?of_?birth|diagnosis|(first_?|last_?|full_?)?name)\b`
-
-	some effect in _sources_with(["patient", "member"])
-	some who in ["patient", "member"]
-	regex.match($`{who}\w*\.(ssn|mrn|dob|date|diagnosis|first|last|full|name)`, lower(effect.content))
-	regex.match($"{call}{field}", effect.content)
+	some effect in _sources_with(["patient", "member", "mrn", ".ssn", `"ssn`, "'ssn"])
+	some start in [$"patient{_detail}", $"member{_detail}", `ssn\b`, `mrn\b`]
+	regex.match(start, lower(effect.content))
+	regex.match($`{_log_call}(\b(patient|member){_detail}|[\w\])]{_access}(ssn|mrn)\b)`, effect.content)
 
 	reason := $"{effect.rel} would log a patient's details."
 }
@@ -86,6 +83,14 @@ _health_data(effect) if {
 	regex.match(`\.(hl7|dcm|ccda)$|(^|/)(e?phi/.*|patients?([_-][^/]*)?)\.(csv|tsv|xlsx|ndjson|parquet)$`, path)
 	not regex.match(`(^|[/_.-])(synthetic|synthea|fake|samples?|fixtures?|testdata|deidentified)[/_.-]`, path)
 }
+
+# What stands between a record and its field's name: a.b, a?.b, a->b, a.getB(), a["b"], a[:b] or a.get("b").
+_access := `(\??\.(get_?)?|->|(\[|\.(get|fetch)\() ?["':])`
+
+_log_call := `(?i)\b(log(ger|ging)?|console)\.\w+\([^\n]*`
+
+# These count only on a patient or a member. An SSN or a record number counts on anything.
+_detail := $`\w*{_access}(dob|date_?of_?birth|diagnosis|(first_?|last_?|full_?)?name)\b`
 
 # Regular expressions are slow on a large file. So a rule takes only the source
 # files that hold one of some words, in lower case, which any match must hold.

@@ -56,11 +56,8 @@ findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) 
 findings contains _finding(rego.metadata.rule(), reason, {"path": effect.path}) if {
 	"write" in input.ops
 
-	call := `(?i)\b(log(ger|ging)?|console)\.\w+\([^\n]*`
-	field := `(\w\.|[{(,+] ?)(card_?number|card\.number|cvv|cvc) ?[,)}]`
-
-	some effect in _sources_with(["cardnumber", "card_number", "card.number", "cvv", "cvc"])
-	regex.match($"{call}{field}", effect.content)
+	some effect in _sources_with(["cardnumber", "card_number", "card.number", "card[", "card.get", "cvv", "cvc"])
+	regex.match($"{_log_call}{_card_field}", effect.content)
 
 	reason := $"{effect.rel} would log card data."
 }
@@ -112,6 +109,18 @@ _live_number(digits) if {
 	total := sum([weights[i % 2][to_number(digit)] | some i, digit in split(strings.reverse(digits), "")])
 	total % 10 == 0
 }
+
+# What stands between a record and its field's name: a.b, a?.b, a->b, a.getB(), a["b"], a[:b] or a.get("b").
+_access := `(\??\.(get_?)?|->|(\[|\.(get|fetch)\() ?["':])`
+
+_log_call := `(?i)\b(log(ger|ging)?|console)\.\w+(\([^\n]*)?`
+
+# The value must end with the field, so that a slice of its last four digits passes.
+_card_field := concat("", [
+	$`([\w\])]{_access}|[\{(,+] ?)`,
+	$`(card_?number|card{_access}number|cvv|cvc)`,
+	`(["']?\]|["'](, ?[^()]*)?\)|\(\))? ?[,)}]`,
+])
 
 # Regular expressions are slow on a large file. So a rule takes only the source
 # files that hold one of some words, in lower case, which any match must hold.
