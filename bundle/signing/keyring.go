@@ -54,16 +54,32 @@ func (r Keyring) Open(ctx context.Context, ref string, password Password) (*Sign
 	if err != nil {
 		return nil, err
 	}
-	private, err := cryptoutils.UnmarshalPEMToPrivateKey(text.Decode(raw), cryptoutils.PassFunc(password))
+	private, err := unlock(text.Decode(raw), password)
 	if err != nil {
-		err = fmt.Errorf("unlocking the key %s: %w", name, err)
-		return nil, hint.With(err, "it must be a private key, and its password goes in BATON_KEY_PASSWORD or COSIGN_PASSWORD")
+		return nil, fmt.Errorf("unlocking the key %s: %w", name, err)
 	}
 	signer, err := signature.LoadSigner(private, crypto.SHA256)
 	if err != nil {
 		return nil, fmt.Errorf("the key %s: %w", name, err)
 	}
 	return newSigner(ctx, name, signer)
+}
+
+// unlock reads a private key. Decryption cannot tell a wrong password from a damaged key.
+func unlock(pem []byte, password Password) (crypto.PrivateKey, error) {
+	var asked, answered bool
+	private, err := cryptoutils.UnmarshalPEMToPrivateKey(pem, func(confirm bool) ([]byte, error) {
+		secret, err := password(confirm)
+		asked, answered = true, err == nil
+		return secret, err
+	})
+	switch {
+	case err != nil && answered:
+		return nil, hint.With(errors.New("wrong password, or a damaged key"), "baton takes the password from BATON_KEY_PASSWORD, else COSIGN_PASSWORD, else a prompt")
+	case err != nil && !asked:
+		return nil, hint.With(fmt.Errorf("it is not a private key: %w", err), "give the key's name or its .key file, not the .pub file")
+	}
+	return private, err
 }
 
 // Sole returns the name of the user's key for a use, if there is no default key

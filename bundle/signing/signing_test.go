@@ -58,8 +58,11 @@ func newKeyring(t *testing.T) (Keyring, KeyPair) {
 func TestVerifyFollowsTrustAndRevocation(t *testing.T) {
 	ring, pair := newKeyring(t)
 	ctx, ws := t.Context(), ring.Workspace
-	if _, err := ring.Open(ctx, "", password("wrong")); err == nil {
-		t.Error("a wrong password opened the key")
+	if _, err := ring.Open(ctx, "", password("wrong")); err == nil || !strings.Contains(err.Error(), "wrong password") {
+		t.Errorf("with a wrong password: %v", err)
+	}
+	if _, err := ring.Open(ctx, pair.PublicFile, password("secret")); err == nil || !strings.Contains(err.Error(), "not a private key") {
+		t.Errorf("with the public half: %v", err)
 	}
 	sig := must(must(ring.Open(ctx, "", password("secret"))).Sign(ctx, []byte("message")))
 	trust := func() *Trust { return must(LoadTrust(new(workspace.Files), ws)) }

@@ -80,7 +80,7 @@ func (a *app) keyPassword(confirm bool) (password []byte, err error) {
 	}
 	again, err := ask("The same again: ")
 	if err == nil && !bytes.Equal(password, again) {
-		err = errors.New("the two passwords differ")
+		err = withHint(errors.New("the two passwords differ"), "the prompt also reads pasted lines; run this command alone, or set BATON_KEY_PASSWORD")
 	}
 	return password, err
 }
