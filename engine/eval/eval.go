@@ -183,12 +183,12 @@ func Located(file string, err error) error {
 	if list, ok := errors.AsType[ast.Errors](err); ok {
 		errs := make([]error, len(list))
 		for i, e := range list {
-			errs[i] = at(e.Location, strings.TrimSpace(e.Message))
+			errs[i] = at(e.Location, advised(e))
 		}
 		return errors.Join(errs...)
 	}
 	if e, ok := errors.AsType[*ast.Error](err); ok {
-		return at(e.Location, e.Message)
+		return at(e.Location, advised(e))
 	}
 	if e, ok := errors.AsType[*topdown.Error](err); ok {
 		return at(e.Location, e.Message)
