@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"baton/engine"
 	"baton/engine/action"
@@ -75,6 +78,8 @@ type testCase struct {
 	line                          int
 	command, write, content, read string
 	expect, rule, preset, agent   string
+	// files lie at the project's root while the case is decided.
+	files tree
 }
 
 func checkCases(d *document) { readCases(d) }
@@ -92,6 +97,8 @@ func readCases(d *document) (cases []testCase) {
 		for key := range item.Map() {
 			if field, ok := fields[key]; ok {
 				*field = d.optional(item, key)
+			} else if key == "files" {
+				c.files = readCaseFiles(d, item.Get(key))
 			} else if key != "expect" && !strings.HasPrefix(key, "_") {
 				d.faultf(item, "a case has no key %q", key)
 			}
@@ -103,6 +110,22 @@ func readCases(d *document) (cases []testCase) {
 		cases = append(cases, c)
 	}
 	return cases
+}
+
+// readCaseFiles takes plain names only, so that a case can make neither a repository nor a policy.
+func readCaseFiles(d *document, value gjson.Result) tree {
+	files := tree{}
+	if !value.IsObject() {
+		d.faultf(value, `"files" must be an object, like {"run.sh": "ls"}`)
+		return nil
+	}
+	for name, content := range value.Map() {
+		if !regexp.MustCompile(`^\w[\w.-]*$`).MatchString(name) || content.Type != gjson.String {
+			d.faultf(value, `%q in "files" must be a plain name, with no folder or leading dot, and hold text in quotes`, name)
+		}
+		files[name] = file{data: []byte(content.Str)}
+	}
+	return files
 }
 
 func (c testCase) call(dir string) (name string, call engine.Call) {
@@ -141,15 +164,22 @@ func (p *Pack) runCases(ctx context.Context, cases []testCase, report *Report) (
 			}
 		}
 		name, call := c.call(ws.Root)
+		if err := c.files.write(ws.Root); err != nil {
+			return nil, err
+		}
 		checked, err := engines[c.preset].Check(ctx, engine.Request{Call: call, Client: "claude", Actor: engine.Actor{Agent: c.agent}})
+		for name := range c.files {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(ws.Root, name)))
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s/%s:%d: %w", p.Name, casesFile, c.line, err)
 		}
 		result := eval.TestResult{Name: name, File: p.Name + "/" + casesFile, Line: c.line, Status: "pass"}
+		input := eval.PlainValueOf(&checked.Input)
 		if result.Detail = c.judge(p.Name, checked.Decision); result.Detail != "" {
-			result.Status = "fail"
+			result.Status, result.Detail = "fail", result.Detail+p.clues(ctx, c, input)
 		}
-		report.Cases, inputs = append(report.Cases, result), append(inputs, eval.PlainValueOf(&checked.Input))
+		report.Cases, inputs = append(report.Cases, result), append(inputs, input)
 		for _, message := range unexplained(p.Name, checked.Decision) {
 			if !slices.ContainsFunc(report.Warnings, func(d Defect) bool { return d.Message == message }) {
 				report.Warnings = append(report.Warnings, Defect{File: result.File, Line: c.line, Message: message})
@@ -157,6 +187,25 @@ func (p *Pack) runCases(ctx context.Context, cases []testCase, report *Report) (
 		}
 	}
 	return inputs, nil
+}
+
+// maxStops is how many rules a failed case names.
+const maxStops = 3
+
+// clues returns more lines for a failed case that expects a finding: where the nearest rules stopped, and how to see their input.
+func (p *Pack) clues(ctx context.Context, c testCase, input eval.Value) string {
+	if c.expect == string(engine.Neutral) {
+		return ""
+	}
+	var lines strings.Builder
+	stops := eval.Stops(ctx, p.sources(eval.IsModule), input, c.rule)
+	for _, stop := range stops[:min(len(stops), maxStops)] {
+		lines.WriteString("\na rule stopped at " + stop)
+	}
+	if c.command != "" {
+		lines.WriteString("\nbaton input 'COMMAND' shows what the rules get; a case has no files but those under its \"files\"")
+	}
+	return lines.String()
 }
 
 // unexplained names the findings of the pack's Rego that would leave an agent guessing.
@@ -167,6 +216,9 @@ func unexplained(pack string, decision engine.Decision) (messages []string) {
 		}
 		if f.Source == "pack:"+pack && strings.TrimSpace(f.Instead) == "" {
 			messages = append(messages, fmt.Sprintf(`the finding of %s has no "instead", so the agent is not told what to do`, f.Rule))
+		}
+		if f.Source == "pack:"+pack && f.Part == "" && f.Path == "" {
+			messages = append(messages, fmt.Sprintf(`the finding of %s has no "part" or "path", so it does not say which command or file is at fault`, f.Rule))
 		}
 	}
 	return messages
