@@ -46,10 +46,22 @@ func isReference(s string) bool {
 	return ok && !strings.HasPrefix(host, ".") && (host == "localhost" || strings.ContainsAny(host, ".:"))
 }
 
+// referenceAdvice names the likely slip in a reference that does not parse.
+func referenceAdvice(ref string) string {
+	const example = "registry.example.com/packs/payments:1.0.0"
+	if scheme, _, ok := strings.Cut(ref, "://"); ok && scheme != "oci" {
+		return "leave out " + scheme + "://, as in " + example
+	}
+	if ref != strings.ToLower(ref) {
+		return "write it in lower case, like " + example
+	}
+	return "give the registry's host and then a path, like " + example
+}
+
 func (c Client) repository(ref string) (*remote.Repository, error) {
 	repo, err := remote.NewRepository(strings.TrimPrefix(ref, "oci://"))
 	if err != nil || !isReference(ref) {
-		return nil, hint.With(fmt.Errorf("%q is not a registry's reference", ref), "write it in lower case, like registry.example.com/packs/payments:1.0.0")
+		return nil, hint.With(fmt.Errorf("%q is not a registry's reference", ref), referenceAdvice(ref))
 	}
 	host := (&url.URL{Host: repo.Reference.Registry}).Hostname()
 	repo.PlainHTTP = c.PlainHTTP || host == "localhost" || net.ParseIP(host).IsLoopback()

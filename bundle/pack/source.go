@@ -87,6 +87,10 @@ func (c Client) Locate(typed, dir string) (Source, error) {
 			return Source{Kind: File, Ref: filepath.ToSlash(rel)}, nil
 		}
 		return Source{Kind: File, Ref: typed}, nil
+	case strings.Contains(typed, "://"):
+		return Source{}, hint.With(fmt.Errorf("%q is the address of a file", typed), "download it, and install the copy")
+	case strings.HasSuffix(typed, "gz") || strings.ContainsAny(typed, `/\`):
+		return Source{}, hint.With(fmt.Errorf("no such file: %q", typed), "name a bundle that baton packs build wrote, or a reference that starts with its registry's host")
 	}
 	err := fmt.Errorf("%q is not a first-party pack, a file that exists, or a registry's reference", typed)
 	return Source{}, hint.With(err, "the first-party packs are "+strings.Join(firstPartyNames(), ", "))

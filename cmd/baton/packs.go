@@ -67,6 +67,20 @@ func (p *packsApp) chosen(args []string) ([]string, error) {
 	return pack.Names(p.workspace())
 }
 
+// sole returns the one argument that was typed, or else the project's only pack.
+func (p *packsApp) sole(cmd *cobra.Command, args []string) (string, error) {
+	names, err := p.chosen(args)
+	switch {
+	case err != nil:
+		return "", err
+	case len(names) == 0:
+		return "", withHint(badInput("this project has no pack to %s", cmd.Name()), "name one, or start one with baton packs init NAME")
+	case len(names) > 1:
+		return "", withHint(badInput("this project has several packs: %s", strings.Join(names, ", ")), "name one: %s PACK", cmd.CommandPath())
+	}
+	return names[0], nil
+}
+
 // shellWord returns a name or a path as it must be typed in a command that baton suggests.
 func shellWord(s string) string {
 	quoted, _ := syntax.Quote(s, syntax.LangBash) // only a null byte fails, and no path or argument has one

@@ -54,17 +54,21 @@ func (p *packsApp) built(typed string) (b *pack.Bundle, file string, err error) 
 func newPacksBuild(a *packsApp) *cobra.Command {
 	var output string
 	cmd := &cobra.Command{
-		Use:     "build PACK",
+		Use:     "build [PACK]",
 		Short:   "Test a pack, and make a reproducible OPA bundle of it",
-		Long:    `PACK is a name or a folder.`,
+		Long:    `PACK is a name or a folder; with none, it takes the project's only pack.`,
 		Example: "  baton packs build payments",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			source, err := pack.Read(a.folder(args[0]))
+			typed, err := a.sole(cmd, args)
+			if err != nil {
+				return err
+			}
+			source, err := pack.Read(a.folder(typed))
 			if err != nil {
 				return err
 			}
 			file := a.abs(cmp.Or(output, pack.BundlePath(a.workspace(), source)))
-			if info, err := os.Stat(file); err == nil && info.IsDir() || strings.HasPrefix(file, a.folder(args[0])+string(os.PathSeparator)) {
+			if info, err := os.Stat(file); err == nil && info.IsDir() || strings.HasPrefix(file, a.folder(typed)+string(os.PathSeparator)) {
 				return badInput("--out must name a file outside the pack, such as dist/%s.tar.gz", source.Name)
 			}
 			b, warnings, err := source.Build(cmd.Context())
@@ -80,7 +84,7 @@ func newPacksBuild(a *packsApp) *cobra.Command {
 			return a.out.Print(describeBundle(b, file, signing.PublicKey{}), func(p *page) {
 				p.Linef("Built %s %s: %s", b.Name, b.Info().Version, file)
 				p.Linef("Digest: %s", b.Digest())
-				p.Linef("Next: baton packs sign %s", shellWord(cmp.Or(output, args[0])))
+				p.Linef("Next: baton packs sign %s", shellWord(cmp.Or(output, typed)))
 			})
 		},
 	}
@@ -91,12 +95,17 @@ func newPacksBuild(a *packsApp) *cobra.Command {
 func newPacksSign(a *packsApp) *cobra.Command {
 	var key string
 	cmd := &cobra.Command{
-		Use:     "sign PACK|FILE",
-		Short:   "Sign a built bundle, so that baton, OPA and cosign can each verify it",
-		Long:    `With no --key, it signs with your only key, or the one called default.`,
+		Use:   "sign [PACK|FILE]",
+		Short: "Sign a built bundle, so that baton, OPA and cosign can each verify it",
+		Long: `With no argument, it takes the project's only pack.
+With no --key, it signs with your only key, or the one called default.`,
 		Example: "  baton packs sign payments --key release\n  baton packs sign dist/payments-1.0.0.tar.gz --key env://SIGNING_KEY",
 		RunE: func(cmd *cobra.Command, args []string) error {
-			b, file, err := a.built(args[0])
+			typed, err := a.sole(cmd, args)
+			if err != nil {
+				return err
+			}
+			b, file, err := a.built(typed)
 			if err != nil {
 				return err
 			}
@@ -115,7 +124,7 @@ func newPacksSign(a *packsApp) *cobra.Command {
 			return a.out.Print(result, func(p *page) {
 				p.Linef("Signed %s with the key %s", file, signer.PublicKey)
 				p.Linef("Signature: %s", result.Signature)
-				p.Linef("Next: baton packs publish REGISTRY/PATH/%s %s", b.Name, shellWord(args[0]))
+				p.Linef("Next: baton packs publish REGISTRY/PATH/%s %s", b.Name, shellWord(typed))
 				a.drawHowToInstall(cmd.Context(), p, "Or, with no registry, in each project that is to use it:", signer.PublicKey, file)
 			})
 		},
@@ -135,20 +144,25 @@ func (p *packsApp) drawHowToInstall(ctx context.Context, page *page, heading str
 func newPacksVerify(a *packsApp) *cobra.Command {
 	var keys []string
 	cmd := &cobra.Command{
-		Use:     "verify PACK|FILE|REF",
-		Short:   "Check that a bundle is unaltered, and signed by a trusted key",
-		Long:    `A key that is revoked is never trusted, even with --key.`,
+		Use:   "verify [PACK|FILE|REF]",
+		Short: "Check that a bundle is unaltered, and signed by a trusted key",
+		Long: `With no argument, it takes the project's only pack.
+A key that is revoked is never trusted, even with --key.`,
 		Example: "  baton packs verify dist/payments-1.0.0.tar.gz\n  baton packs verify registry.example.com/packs/payments:1.0.0 --key release.pub",
 	}
 	client := a.registryFlags(cmd)
 	cmd.Flags().StringArrayVar(&keys, "key", nil, "trust the public `KEY`, in place of the project's keys (repeatable)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		typed, err := a.sole(cmd, args)
+		if err != nil {
+			return err
+		}
 		trust, err := a.trusted(cmd.Context(), a.workspace(), keys)
 		if err != nil {
 			return err
 		}
-		b, file, err := a.built(args[0])
-		if source, _ := client().Locate(args[0], a.dir); source.Kind == pack.Registry {
+		b, file, err := a.built(typed)
+		if source, _ := client().Locate(typed, a.dir); source.Kind == pack.Registry {
 			b, _, err = client().Fetch(cmd.Context(), source)
 		}
 		if err != nil {
@@ -156,7 +170,7 @@ func newPacksVerify(a *packsApp) *cobra.Command {
 		}
 		verdict := b.Verify(trust)
 		if err := verdict.Err(); err != nil {
-			return withHint(fmt.Errorf("%s does not verify: %w", args[0], err), "%s", client().Advice(cmd.Context(), verdict))
+			return withHint(fmt.Errorf("%s does not verify: %w", typed, err), "%s", client().Advice(cmd.Context(), verdict))
 		}
 		return a.out.Print(describeBundle(b, file, verdict.Signer), func(p *page) {
 			p.Linef("Verified %s %s, signed by %s", b.Name, b.Info().Version, verdict.Signer)
