@@ -77,7 +77,7 @@ func TestVerdictsAgreeWithAnEditedFile(t *testing.T) {
 			edited = module[:strings.LastIndex(module[:m.rule.Location.Offset], "\n\n")] + "\n\n" + after
 		}
 		want := "survives"
-		results, _, err := eval.RunTests(t.Context(), []eval.Source{{Name: "a.rego", Text: edited}, {Name: "a_test.rego", Text: moduleTests}})
+		results, _, err := eval.RunTests(t.Context(), eval.Suite{Sources: []eval.Source{{Name: "a.rego", Text: edited}, {Name: "a_test.rego", Text: moduleTests}}})
 		if err != nil {
 			want = "does not compile"
 		} else if slices.ContainsFunc(results, func(r eval.TestResult) bool { return r.Status == "fail" }) {
