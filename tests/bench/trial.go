@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 )
@@ -106,7 +107,8 @@ func (l *lab) trials(peer string) []*trial {
 	denial := l.check("warm: a denial, logged", packed, denied)
 	denial.exit, denial.every = 2, 10
 	script := l.check("warm: a script of 1,000 lines", packed, longScript())
-	script.every = 20
+	plainScript := l.check("warm: a script of 1,000 lines, no packs", plain, longScript())
+	script.every, plainScript.every = 20, 20
 
 	cold := []*trial{
 		l.check("cold: git status", packed, status),
@@ -122,7 +124,7 @@ func (l *lab) trials(peer string) []*trial {
 			t.against, t.median = other, 0.5
 		}
 	}
-	all := append(append(append([]*trial{empty}, warm...), denial, script), cold...)
+	all := slices.Concat([]*trial{empty}, warm, []*trial{denial, script, plainScript}, cold)
 	if peer != "" {
 		all = append(all, other)
 	}
