@@ -62,7 +62,7 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 		"shared/a.rego": finds("a"), ".claude/policies": "-> ../shared", ".claude/worktrees": "-> ../trees", "trees/a": "",
 		"../gemini.json": "{}", ".gemini/settings.json": "-> ../../gemini.json", ".claude/null": "-> /dev/zero",
 		".claude/settings.json": "-> ../../claude.json", "../claude.json": "{}",
-		".claude/baton.json": "{}", "../.claude/plugins/p/hook.js": "", "plain": "", ".claude/dangling": "-> nowhere",
+		".claude/baton.json": "{}", "../.claude/plugins/p/hook.js": "", "plain": "", ".claude/trust.json": "-> ../later.json",
 	})
 	for link, target := range map[string]string{"twin": ".claude/baton.json", "plugin": "../.claude/plugins/p/hook.js", "harmless": "plain"} {
 		must(t, os.Link(p.Dir+"/"+target, p.Dir+"/"+link))
@@ -75,6 +75,7 @@ func TestEnforcingFilesAreKnownByAnyName(t *testing.T) {
 		"touch ../claude.json": "[~/app/.claude/settings.json]",
 		"rm -r shared":         "[~/app/.claude/policies]",
 		"touch ../gemini.json": "[~/app/.gemini/settings.json]",
+		"touch later.json":     "[~/app/.claude/trust.json]",
 		"touch ../moved/a":     "[~/.codex/a]",
 		"touch ../slashed/a":   "[~/.copilot/a]",
 		"touch twin plugin":    "[~/app/.claude/baton.json ~/.claude/plugins/p/hook.js]",

@@ -265,11 +265,13 @@ func TestWhenAResidentEnds(t *testing.T) {
 	}
 }
 
-// Only root can act as another user, so elsewhere the second half checks the first again.
 func TestOnlyTheUserIsServed(t *testing.T) {
 	me := os.Geteuid()
 	for _, caller := range []int{me, me + 1} {
-		own := caller == me || syscall.Seteuid(caller) != nil
+		own := caller == me
+		if !own && syscall.Seteuid(caller) != nil {
+			t.Skip("only root can act as another user")
+		}
 		pair, err := syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
 		must(t, errors.Join(err, syscall.Seteuid(me)))
 		near, far := os.NewFile(uintptr(pair[0]), ""), os.NewFile(uintptr(pair[1]), "")

@@ -10,7 +10,7 @@ import (
 // looks at each name once, so it is good for one moment only.
 type Resolver map[string]target
 
-// A target is where a name leads, and whether anything is there.
+// A target is where a name leads, and whether anything has the name.
 type target struct {
 	path   string
 	exists bool
@@ -25,7 +25,7 @@ func NewResolver(folders ...string) Resolver {
 	return r
 }
 
-// Resolve returns path with its symlinks followed, as far as it exists, and whether all of it does.
+// Resolve returns path with its symlinks followed, as far as it exists, and whether anything has that name.
 func (r Resolver) Resolve(path string) (string, bool) {
 	t, known := r[path]
 	if parent := filepath.Dir(path); !known && (parent == path || path == "") {
@@ -65,5 +65,10 @@ func follow(path string, mode fs.FileMode) target {
 	if actual, err := filepath.EvalSymlinks(path); err == nil {
 		return target{actual, true}
 	}
-	return target{path, false}
+	// A link that leads nowhere yet leads to the file that a write through it would make.
+	to, _ := os.Readlink(path)
+	if !filepath.IsAbs(to) {
+		to = filepath.Join(filepath.Dir(path), to)
+	}
+	return target{Resolve(to), true}
 }

@@ -20,7 +20,12 @@ func TestAResolverAgreesWithResolve(t *testing.T) {
 		t.Errorf("listed %q, want %q", got, want)
 	}
 	for _, r := range []Resolver{NewResolver(), listed} {
-		for _, name := range []string{"real/file", "dir", "dir/alias", "dir/sub/up/alias", "dir/new/deep", "nowhere", "nowhere/x", "loop", "real/file/x"} {
+		for name, want := range map[string]target{"nowhere": {top + "/gone", true}, "nowhere/x": {top + "/gone/x", false}, "loop": {top + "/loop", true}} {
+			if path, exists := r.Resolve(filepath.Join(top, name)); (target{path, exists}) != want {
+				t.Errorf("%s: got %s, %v; want %v", name, path, exists, want)
+			}
+		}
+		for _, name := range []string{"real/file", "dir", "dir/alias", "dir/sub/up/alias", "dir/new/deep", "real/file/x"} {
 			path := filepath.Join(top, name)
 			_, err := os.Stat(path)
 			if got, exists := r.Resolve(path); got != Resolve(path) || exists != (err == nil) {

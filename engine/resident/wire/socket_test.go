@@ -149,18 +149,19 @@ func TestAskingNobodyLeavesNoDescriptorOpen(t *testing.T) {
 	}
 }
 
-// Only root can act as another user; elsewhere the listener is the user's own, and hangs up.
 func TestAnotherUsersListenerIsNotAsked(t *testing.T) {
 	dir, me := scratch(t), os.Geteuid()
 	fd, err := syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
 	must(t, errors.Join(err, syscall.Bind(fd, &syscall.SockaddrUnix{Name: dir + "/s"})))
-	foreign := syscall.Seteuid(me+1) == nil
+	if syscall.Seteuid(me+1) != nil {
+		t.Skip("only root can act as another user")
+	}
 	must(t, errors.Join(syscall.Listen(fd, 1), syscall.Seteuid(me)))
 	go func() {
 		conn, _, _ := syscall.Accept(fd)
 		_, _ = syscall.Close(conn), syscall.Close(fd)
 	}()
-	if _, err := Ask(Address{Folder: dir, Socket: dir + "/s"}, &Request{}); errors.Is(err, ErrNoResident) != foreign {
+	if _, err := Ask(Address{Folder: dir, Socket: dir + "/s"}, &Request{}); !errors.Is(err, ErrNoResident) {
 		t.Errorf("got %v", err)
 	}
 }
