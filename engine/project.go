@@ -31,6 +31,8 @@ type workspaceData struct {
 	Active *ActivePolicy `json:"active,omitempty"`
 	// PlanRisk is the saved plan's tier. It is read only when there is no active-policy.json.
 	PlanRisk string `json:"plan_risk,omitempty"`
+	// PlanEnded is set once that plan's run is complete or cancelled.
+	PlanEnded bool `json:"plan_ended,omitempty"`
 	// Presets holds the custom presets, by file name.
 	Presets map[string]document `json:"presets"`
 	// Packs holds each pack's JSON files, by the pack's name and the file's, without ".json".
@@ -117,10 +119,14 @@ func (p *project) readActive(override string) {
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		var plan struct {
-			Risk string `json:"risk_level"`
+			TaskID string `json:"task_id"`
+			Risk   string `json:"risk_level"`
 		}
 		err = p.readJSON(p.ws.State("plan.json"), &plan)
-		p.data.PlanRisk = plan.Risk
+		if p.data.PlanRisk = plan.Risk; filepath.IsLocal(plan.TaskID) {
+			_, unended := p.files.Read(p.ws.RunEnded(plan.TaskID))
+			p.data.PlanEnded = unended == nil
+		}
 	}
 	if !errors.Is(err, fs.ErrNotExist) {
 		p.report("preset", err)

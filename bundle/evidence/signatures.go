@@ -95,11 +95,15 @@ func (v *verifier) checkWitnesses(verdicts []verdict, asked approvals) {
 				covers = fmt.Errorf("%q gave it, not %q", r.Decider, r.Actor)
 			}
 			v.checkWitness(r.ruling(), *r.Signed, signing.Approvals, cmp.Or(covers, v.foreign(r.origin)))
+		} else if r.Decider != "" {
+			v.UnsignedApprovals = append(v.UnsignedApprovals, r.ruling().says+", by "+r.Decider)
 		}
 	}
 	for _, r := range asked.Specs {
 		if r.Signed != nil {
 			v.checkWitness(r.ruling(), *r.Signed, signing.Approvals, r.Signed.Decides(r.Stated(r.SpecID)))
+		} else {
+			v.UnsignedApprovals = append(v.UnsignedApprovals, r.ruling().says)
 		}
 	}
 }

@@ -33,6 +33,8 @@ type Report struct {
 	Signed bool `json:"signed"`
 	// Unattributed names the verdicts that nothing shows to be their reviewers'.
 	Unattributed []string `json:"unattributed"`
+	// UnsignedApprovals names the decisions for which the decider's name is only a claim.
+	UnsignedApprovals []string `json:"unsigned_approvals"`
 	// Changes is change.json, if the bundle has one.
 	Changes []Change `json:"changes"`
 	// Signatures are those that hold, the bundle's first.
@@ -82,7 +84,9 @@ type verifier struct {
 
 // Verify checks the folder or archive at path, with no network. What is no bundle at all has one defect, [Unusable].
 func Verify(ctx context.Context, path string, demands Demands) Report {
-	v := &verifier{Demands: demands, Report: Report{Unattributed: []string{}, Changes: []Change{}, Signatures: []Signature{}, Defects: []Finding{}, Warnings: []Finding{}}}
+	v := &verifier{Demands: demands, Report: Report{
+		Unattributed: []string{}, UnsignedApprovals: []string{}, Changes: []Change{}, Signatures: []Signature{}, Defects: []Finding{}, Warnings: []Finding{},
+	}}
 	var err error
 	if v.files, err = read(ctx, path); err == nil {
 		err = v.readManifest()

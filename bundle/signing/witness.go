@@ -2,6 +2,8 @@ package signing
 
 import (
 	"context"
+	"path/filepath"
+	"strings"
 
 	"baton/engine/witness"
 	"baton/engine/workspace"
@@ -33,4 +35,32 @@ func WitnessKeys(ctx context.Context, ws *workspace.Workspace, signer *Signer) w
 		}
 	}
 	return keys
+}
+
+// WitnessNames returns what to give --key, by each use that a trusted key is meant for, such as "verdict:auditor".
+// It is KEY where there are several. Whoever signs is told of a trust file that cannot be read.
+func (r Keyring) WitnessNames(ctx context.Context) map[string]string {
+	names := map[string]string{}
+	all, _ := r.List(ctx)
+	for _, key := range all {
+		name := key.Name
+		if key.PublicFile != "" {
+			name = strings.TrimSuffix(filepath.Base(key.PublicFile), ".pub")
+		}
+		if key.Status != "trusted" || CheckName(name) != nil {
+			continue
+		}
+		uses := key.Scope
+		if own := VerdictsOf(key.Name); uses.allows(own) && !uses.Names(own) {
+			uses = append(Scope{own}, uses...)
+		}
+		for _, use := range uses.words() {
+			if _, several := names[use]; several {
+				names[use] = "KEY"
+			} else {
+				names[use] = name
+			}
+		}
+	}
+	return names
 }

@@ -83,23 +83,12 @@ func drawLog(p *page, found audit.Selection, zone *time.Location) {
 		if !r.Timestamp.IsZero() {
 			when = r.Timestamp.In(zone).Format(time.DateTime)
 		}
-		rows = append(rows, []string{when, cmp.Or(r.EventType, "-"), cmp.Or(r.Decision, "-"), whoOf(r), cmp.Or(r.ToolName, "-"), whatOf(r)})
+		rows = append(rows, []string{when, cmp.Or(r.EventType, "-"), cmp.Or(r.Decision, "-"), cmp.Or(r.Who(), "-"), cmp.Or(r.ToolName, "-"), whatOf(r)})
 	}
 	p.Table("", rows)
 	if found.More {
 		p.Linef("%s", dim("Earlier entries are left out; --count 0 shows all."))
 	}
-}
-
-// whoOf names the person behind an entry, or else the agent and its client.
-func whoOf(r audit.Record) string {
-	switch {
-	case r.Actor != "" || r.Client == "":
-		return cmp.Or(r.Actor, r.AgentName, "-")
-	case r.AgentName == "" || r.AgentName == audit.UnknownAgent:
-		return r.Client
-	}
-	return r.Client + "/" + r.AgentName
 }
 
 // whatOf says what an entry is about, and which rules spoke.

@@ -93,4 +93,7 @@ func drawWork(p *page, r evidence.Report) {
 	for _, verdict := range r.Unattributed {
 		p.Linef("  Unattributed: %s", verdict)
 	}
+	for _, approval := range r.UnsignedApprovals {
+		p.Linef("  Unsigned: %s", approval)
+	}
 }

@@ -60,7 +60,10 @@ func (x *runApp) runner(ctx context.Context) (*run.Runner, error) {
 	}
 	notice := func(message string) { x.out.Notef("%s", message) }
 	judge := model.NewJudge(e)
-	return &run.Runner{Engine: e, Task: x.taskID, Actor: person.Name(x.env), Now: x.now, Notice: notice, Critic: judge, Evaluator: judge}, nil
+	return &run.Runner{
+		Engine: e, Task: x.taskID, Actor: person.Name(x.env), Now: x.now, Notice: notice, Critic: judge, Evaluator: judge,
+		KeyNames: atMain.keyring().WitnessNames(ctx),
+	}, nil
 }
 
 // refused is a refusal as --json prints it.

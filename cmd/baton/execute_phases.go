@@ -111,11 +111,12 @@ func (x *runApp) approve() *cobra.Command {
 func (x *runApp) amend() *cobra.Command {
 	var req run.AmendRequest
 	var phases, steps []string
+	var override forceFlags
 	cmd := &cobra.Command{
 		Use:   "amend",
 		Short: "Add to the running plan",
 		Long: `It adds phases or steps. With --files, --test, --criterion, --claim or --after, it adds to the step
-that --step names, or else to each new step.`,
+that --step names, or else to each new step. Only --drop-test takes anything away.`,
 		Example: `  baton execute amend --step 1.2 --files receipts/mask_test.go --test 'go test ./receipts' --criterion 'Short numbers are covered'
   baton execute amend --description 'Mask the archive' --add-phase Fix:backend-engineer --after-phase 1 --files archive/
   baton execute amend --add-step '2:test-engineer:Cover spaced numbers'`,
@@ -131,7 +132,12 @@ that --step names, or else to each new step.`,
 	flags.StringArrayVar(&req.Detail.Criteria, "criterion", nil, "the `TEXT` of an acceptance criterion (repeatable)")
 	flags.StringSliceVar(&req.Detail.Claims, "claim", nil, "an `OBLIGATION` that it owns, by its id (repeatable)")
 	flags.StringSliceVar(&req.Detail.After, "after", nil, "an earlier `STEP` that it waits for (repeatable)")
-	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) error {
+	flags.StringArrayVar(&req.DropTests, "drop-test", nil, "a `COMMAND` that it need no longer pass; needs --force (repeatable)")
+	override.declare(cmd, "the refusal to drop a test")
+	return x.command(cmd, func(ctx context.Context, r *run.Runner, _ []string) (err error) {
+		if req.Justification, err = override.reason(); err != nil {
+			return err
+		}
 		if err := parseAdditions(&req, phases, steps); err != nil {
 			return err
 		}

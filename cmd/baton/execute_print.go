@@ -122,6 +122,9 @@ func drawChecks(p *page, checks []run.Check) {
 		}
 		p.Linef("  %s [gate:%s] %s", passOrFail(c.Passed), c.Gate, name)
 		if !c.Passed {
+			if c.Description != "" {
+				p.Linef("       Not met: %s", c.Description)
+			}
 			p.Linef("       %s", c.Problem)
 			drawQuoted(p, "       | ", c.Output)
 		}

@@ -127,7 +127,7 @@ func (f *planFlags) run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return f.deliver(ctx, a, e.Workspace(), result)
+	return f.deliver(ctx, a, e, result)
 }
 
 // planError gives the planner's refusals their exit codes and hints.

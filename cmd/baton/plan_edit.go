@@ -129,6 +129,11 @@ func (f *planEditFlags) run(ctx context.Context, a *app) error {
 		if err := store.Rewrite(ctx, path, result.Plan); err != nil {
 			return err
 		}
+		if workspace.Resolve(path) == store.Path("") {
+			if err := a.noteSaved(ctx, e, result.Plan); err != nil {
+				return err
+			}
+		}
 		done = "Plan updated: " + ws.Rel(path)
 	}
 	return a.out.Print(result.Plan, func(pg *page) {

@@ -3,10 +3,13 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"baton/engine"
 	"baton/engine/plan"
 	"baton/engine/plan/planner"
+	"baton/engine/run"
 	"baton/engine/text"
 	"baton/engine/workspace"
 )
@@ -48,7 +51,8 @@ var planTemplate = planOutline{Version: plan.Version, Summary: "Describe the tas
 }}
 
 // deliver saves and prints a plan, as the flags ask.
-func (f *planFlags) deliver(ctx context.Context, a *app, ws *workspace.Workspace, result *planner.Result) error {
+func (f *planFlags) deliver(ctx context.Context, a *app, e *engine.Engine, result *planner.Result) error {
+	ws := e.Workspace()
 	p, store := result.Plan, plan.NewStore(ws)
 	a.warnOfPlan(p)
 	if f.dryRun {
@@ -66,6 +70,9 @@ func (f *planFlags) deliver(ctx context.Context, a *app, ws *workspace.Workspace
 	}
 	if f.save {
 		if err := store.Save(ctx, p, a.now()); err != nil {
+			return err
+		}
+		if err := a.noteSaved(ctx, e, p); err != nil {
 			return err
 		}
 	}
@@ -88,6 +95,23 @@ func (f *planFlags) deliver(ctx context.Context, a *app, ws *workspace.Workspace
 		drawPlanSummary(pg, p)
 		pg.Linef("Next: baton execute start")
 	})
+}
+
+// noteSaved says what saving a plan did to the preset, and which of its tests cannot start. e is from before it was saved.
+func (a *app) noteSaved(ctx context.Context, e *engine.Engine, p *plan.Plan) error {
+	var raising []string
+	if err := e.Query(ctx, "data.baton.presets.raising_tiers", nil, &raising); err != nil {
+		return err
+	}
+	if slices.Contains(raising, p.Risk) {
+		a.out.Notef("this %s plan makes the preset regulated active, which limits agents' shell, until its run is complete or cancelled; "+
+			"to leave it sooner: baton policy --activate %s", p.Risk, e.Preset())
+	}
+	warnings, err := run.MissingPrograms(ctx, e, p)
+	for _, warning := range warnings {
+		a.out.Warnf("%s", text.Line(warning))
+	}
+	return err
 }
 
 func (a *app) warnOfPlan(p *plan.Plan) {

@@ -28,7 +28,7 @@ func (f *planFlags) planSpec(ctx context.Context, a *app, e *engine.Engine) erro
 	if err := queue.Admit(ctx, s, result.Plan); err != nil {
 		return err
 	}
-	if err := f.deliver(ctx, a, e.Workspace(), result); err != nil || !f.save {
+	if err := f.deliver(ctx, a, e, result); err != nil || !f.save {
 		return err
 	}
 	return queue.Link(ctx, s, result.Plan.TaskID) // saving may have changed the task's id

@@ -210,3 +210,14 @@ func orNull(s string) *string {
 	}
 	return &s
 }
+
+// Who names the person behind an entry, or else the agent and its client.
+func (e Entry) Who() string {
+	switch {
+	case e.Actor != "" || e.Client == "":
+		return cmp.Or(e.Actor, e.AgentName)
+	case e.AgentName == "" || e.AgentName == UnknownAgent:
+		return e.Client
+	}
+	return e.Client + "/" + e.AgentName
+}

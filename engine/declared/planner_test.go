@@ -13,12 +13,18 @@ import (
 
 func TestPlannersCommands(t *testing.T) {
 	scripts := `{"scripts": {"typecheck": "tsc", "test:unit": "jest", "lint": "eslint ."}}`
+	unittest := "import unittest\r\n\r\nclass Cart(unittest.TestCase):\r\n    pass\r\n"
 	for want, files := range map[string]map[string]string{
 		"go vet ./...":          {"go.mod": "module a\n", "shop/cart.go": "package shop\n"},
 		"cargo build":           {"Cargo.toml": ""},
 		"dotnet test":           {"a.csproj": ""},
 		"pytest":                {"pyproject.toml": "[tool.pytest]\n", "shop/cart.py": "", "tests/test_cart.py": ""},
 		"python manage.py test": {"manage.py": ""},
+		"python3 -m unittest":   {"setup.py": "", "shop/cart.py": "", "tests/__init__.py": "", "tests/test_cart.py": unittest},
+		"discover -s tests":     {"setup.py": "", "shop/cart.py": "", "tests/test_cart.py": unittest},
+		"-p '*test*.py'":        {"setup.py": "", "cart_test.py": unittest},
+		"uv run pytest":         {"pyproject.toml": "[tool.pytest]\n", "uv.lock": ""},
+		"poetry run pytest":     {"pyproject.toml": "[tool.pytest]\n", "poetry.lock": ""},
 		"mvn compile":           {"pom.xml": ""},
 		"./mvnw test":           {"pom.xml": "", "mvnw": ""},
 		"gradle assemble":       {"build.gradle": ""},

@@ -14,6 +14,7 @@ import (
 	"baton/engine/git"
 	"baton/engine/submit"
 	"baton/engine/surface"
+	"baton/engine/text"
 )
 
 // work is a unit's change, and what its gates made of it.
@@ -142,8 +143,9 @@ func (r *Runner) examine(ctx context.Context, t *turn, u unit, sub Submission) (
 	if w.capture, err = r.capture(ctx, t, u, w.tree, w.files, orders); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(w.checks, func(c Check) bool { return c.Gate == "declared-tests" && c.ExitCode < 0 }) {
-		w.remedies = append(w.remedies, replaceTest(u.Parent))
+	w.remedies = append(w.remedies, testRemedies(u.Parent, w.checks)...)
+	if sub.Justification != "" && !w.passed() {
+		r.tell("here --force overrides only the write surface, and never a step's build or tests")
 	}
 	if !sub.DryRun {
 		r.criticise(ctx, t, u, criteria([]unit{u}), w.capture)
@@ -185,9 +187,9 @@ func (r *Runner) bound(ctx context.Context, t *turn, u unit, sub Submission, w *
 		w.outside = strays(refused)
 	} else if len(refused) > 0 {
 		for _, f := range refused {
-			faults = append(faults, strings.TrimSuffix(f.Reason, "."))
+			faults = append(faults, text.Clip(strings.TrimSuffix(f.Reason, "."), listLength))
 		}
-		faults = []string{strings.Join(union(faults), ". ") + ". Undo that, or ask for the files."}
+		faults = []string{strings.Join(few(union(faults)), ". ") + ". Undo that, or ask for the files." + crowded(strays(refused))}
 		w.remedies = t.strayRemedies(u, strays(refused), sub.Role != "")
 	}
 	if u.Writes || len(faults) > 0 {

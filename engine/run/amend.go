@@ -15,7 +15,7 @@ import (
 	"baton/engine/submit"
 )
 
-// AmendRequest is a change to the plan of a run. It can only add.
+// AmendRequest is a change to the plan of a run. Without an override, it can only add.
 type AmendRequest struct {
 	Description string
 	// Phases go after the phase AfterPhase, or with 0 at the end. Each has one step.
@@ -24,6 +24,9 @@ type AmendRequest struct {
 	Steps      []NewStep
 	// Detail is added to its step or, if it names none, to each new one.
 	Detail Detail
+	// DropTests are taken from Detail's step, which needs a person's Justification.
+	DropTests     []string
+	Justification string
 }
 
 // NewStep is a step to add at the end of a phase.
@@ -58,8 +61,9 @@ func (r *Runner) Amend(ctx context.Context, req AmendRequest) (*Amended, error) 
 		if err != nil {
 			return err
 		}
-		if req.Detail.Step != "" {
-			added = []string{req.Detail.Step}
+		named := req.Detail.Step
+		if named != "" {
+			added = []string{named}
 		}
 		for _, id := range added {
 			req.Detail.Step = id
@@ -69,6 +73,13 @@ func (r *Runner) Amend(ctx context.Context, req AmendRequest) (*Amended, error) 
 			}
 			changes = append(changes, more...)
 		}
+		if len(req.DropTests) > 0 {
+			dropped, err := t.dropTests(named, req.DropTests, req.Justification)
+			if err != nil {
+				return err
+			}
+			changes = append(changes, dropped...)
+		}
 		if len(changes) == 0 {
 			return badInput("the amendment changes nothing").
 				then("baton execute amend --add-step PHASE:AGENT:TEXT", "baton execute amend --step STEP --files PATH,FOLDER/")
@@ -76,7 +87,11 @@ func (r *Runner) Amend(ctx context.Context, req AmendRequest) (*Amended, error) 
 		for _, passage := range passed[len(t.Passed):] {
 			changes = append(changes, fmt.Sprintf("phase %d had passed, and is reopened", passage.Phase))
 		}
-		return r.amend(ctx, t, Amendment{Description: req.Description, Source: "orchestrator", Changes: changes})
+		err = r.amend(ctx, t, Amendment{Description: req.Description, Source: "orchestrator", Changes: changes})
+		if phase, _ := t.Plan.Step(named); err == nil && len(req.DropTests) > 0 {
+			r.override(t, Override{What: "test", Phase: phase.ID, Step: named}, req.Justification)
+		}
+		return err
 	})
 	next, err := r.then(ctx, t, err)
 	if err != nil {

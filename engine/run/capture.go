@@ -15,7 +15,6 @@ import (
 	"baton/engine/redact"
 	"baton/engine/sandbox"
 	"baton/engine/surface"
-	"baton/engine/text"
 )
 
 // capture is what baton learned by running checks on one checkout.
@@ -94,7 +93,7 @@ func (s *State) reusable(o order, fingerprint string) (Check, bool) {
 }
 
 func (r *Runner) execute(ctx context.Context, t *turn, o order, root string, limit time.Duration) (Check, error) {
-	check := Check{Type: o.Type, Source: o.Source, ID: o.ID, Command: o.Command, ExitCode: -1, At: r.now()}
+	check := Check{Type: o.Type, Source: o.Source, ID: o.ID, Description: o.Description, Command: o.Command, ExitCode: -1, At: r.now()}
 	request := sandbox.Request{
 		Script: o.Command, Dir: root, Root: root, Origin: o.Source,
 		Risk: t.view.Tier, AuditorConfirmed: t.view.Audited, Limits: sandbox.Limits{Time: limit},
@@ -173,7 +172,7 @@ func (r *Runner) compare(ctx context.Context, t *turn, u unit, tree *Worktree, c
 func (r *Runner) finding(gate string, u unit, faults []string) Check {
 	check := Check{Gate: gate, Type: gate, Phase: u.Phase, Step: u.ID, Passed: len(faults) == 0, At: r.now()}
 	if !check.Passed {
-		check.ExitCode, check.Problem = 1, redact.Text(strings.Join(faults, "; "))
+		check.ExitCode, check.Problem = 1, redact.Text(strings.Join(few(faults), "; "))
 	}
 	return check
 }
@@ -234,6 +233,3 @@ func (c Check) defect() string {
 	}
 	return fmt.Sprintf("[gate:%s] %s: %s", c.Gate, c.Command, c.Problem)
 }
-
-// list names some paths or ids, within a line's length.
-func list(items []string) string { return text.Clip(strings.Join(items, ", "), 400) }

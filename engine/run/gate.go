@@ -98,8 +98,8 @@ func (r *Runner) runGate(ctx context.Context, t *turn, req GateRequest) (*turn, 
 		return nil, nil, err
 	}
 	if len(outside) > 0 && req.Justification == "" {
-		refusal := refuse("[gate:write-surface] the gate of phase %d was not run: no step may write %s; undo that, or give it to a step",
-			req.Phase, list(strays(outside)))
+		refusal := refuse("[gate:write-surface] the gate of phase %d was not run: no step may write %s; undo that, or give it to a step.%s",
+			req.Phase, list(strays(outside)), crowded(strays(outside)))
 		return nil, nil, refusal.then(
 			"baton execute amend --step STEP --files "+shellList(strays(outside)),
 			fmt.Sprintf("baton execute gate --phase-id %d --force --justification 'WHY'", req.Phase))

@@ -134,6 +134,9 @@ func (r *Runner) publish(ctx context.Context, next intent) error {
 	if err != nil || s.Status == Failed {
 		return err
 	}
+	if err := workspace.WriteFile(r.ws().RunEnded(s.TaskID), []byte(s.Status+"\n"), 0o644); err != nil {
+		return err
+	}
 	return r.restore(ctx, s)
 }
 

@@ -199,7 +199,7 @@ func submitCommand(u unit, inRole bool) string {
 		what = "VERDICT"
 	}
 	if inRole {
-		return fmt.Sprintf("baton handover '%s'", what)
+		return fmt.Sprintf("baton handover '%s'%s", what, u.KeyFlag)
 	}
-	return fmt.Sprintf("baton execute record --step %s --agent %s --status complete --outcome '%s'", u.ID, u.Agent, what)
+	return fmt.Sprintf("baton execute record --step %s --agent %s --status complete --outcome '%s'%s", u.ID, u.Agent, what, u.KeyFlag)
 }

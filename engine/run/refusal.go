@@ -82,8 +82,3 @@ func (t *turn) find(id string) (*unit, error) {
 	}
 	return nil, badInput("there is no step %q; the run has %s", id, strings.Join(ids(t.view.Units), ", "))
 }
-
-// shellList joins paths with commas, as one word that a shell leaves alone.
-func shellList(paths []string) string {
-	return "'" + strings.ReplaceAll(strings.Join(paths, ","), "'", `'\''`) + "'"
-}

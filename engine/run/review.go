@@ -87,6 +87,9 @@ func (r *Runner) verdict(ctx context.Context, t *turn, u unit, sub Submission) (
 	}, r.Now())
 	if err == nil && !verdict.Attribution.Attributed {
 		r.tellf("the verdict of step %s is unattributed: %s", u.ID, verdict.Attribution.Why)
+		if u.KeyFlag != "" {
+			r.tellf("a verdict counts as %s's when it is submitted with%s", u.Agent, u.KeyFlag)
+		}
 	}
 	return verdict, err
 }

@@ -27,6 +27,8 @@ type Runner struct {
 	// Critic and Evaluator, if set, add a model's judgement to baton's own.
 	Critic    Critic
 	Evaluator Evaluator
+	// KeyNames holds the key that printed commands name, for "approval" and each "verdict:AGENT".
+	KeyNames map[string]string
 
 	told      []string
 	checkouts map[string]*change.Checkout

@@ -151,7 +151,8 @@ func (r *Runner) draft(ctx context.Context, p *plan.Plan, req StartRequest) (t *
 				step.ID, test.Command, test.Rejected, replaceTest(step.ID)))
 		}
 	}
-	return t, notices, nil
+	missing, err := MissingPrograms(ctx, r.Engine, p)
+	return t, append(notices, missing...), err
 }
 
 func replaceTest(step string) string {

@@ -7,6 +7,8 @@
 // All files are under .claude/team-context:
 //
 //   - executions/<task id>/execution-state.json is a [State], version 1.
+//   - executions/<task id>/ended.txt is there once the run is complete or cancelled.
+//     It tells a hook, which reads no state, that the saved plan picks no preset any more.
 //   - run-intent.json is a transition under way: the next state,
 //     and the audit entries that lead to it. It is written first, then the entries
 //     are logged, then the state is replaced, and then it is removed. Whoever
@@ -174,7 +176,9 @@ type Check struct {
 	// Source and ID name a gate that a pack or a preset brought.
 	Source string `json:"source,omitempty"`
 	ID     string `json:"id,omitempty"`
-	Phase  int    `json:"phase_id"`
+	// Description says what such a gate is for.
+	Description string `json:"description,omitempty"`
+	Phase       int    `json:"phase_id"`
 	// Step is empty for a check at a phase's gate.
 	Step    string `json:"step_id,omitempty"`
 	Seq     int    `json:"seq"`
@@ -243,7 +247,7 @@ type Approval struct {
 
 // Override is a person's decision to pass what stopped the run.
 type Override struct {
-	// What is VETO, HALT, REQUEST_CHANGES, gate or surface. Of is the seq of that verdict or gate run.
+	// What is VETO, HALT, REQUEST_CHANGES, gate, surface or test. Of is the seq of that verdict or gate run.
 	What          string    `json:"what"`
 	Of            int       `json:"of"`
 	Phase         int       `json:"phase_id"`

@@ -27,7 +27,8 @@ func (r *Runner) try(ctx context.Context, t *turn, u unit, sub Submission, recei
 		return nil
 	})
 	if err == nil && !w.passed() {
-		return nil, refuse("step %s would not be accepted; this was a dry run:", u.ID).over(w.checks).then(tryCommand(u, sub.Role != ""))
+		return nil, refuse("step %s would not be accepted; this was a dry run:", u.ID).over(w.checks).
+			then(tryCommand(u, sub.Role != "")).then(testRemedies(u.Parent, w.checks)...)
 	}
 	receipt.Status, receipt.Result, receipt.Files = Tried, u.Status, w.own.Paths()
 	receipt.Checks, receipt.Advice = append(receipt.Checks, w.checks...), append(receipt.Advice, w.advice...)

@@ -62,6 +62,8 @@ type input struct {
 	Fingerprint string `json:"fingerprint"`
 	// Role is the BATON_ROLE that waits for a step, if one does.
 	Role string `json:"role,omitempty"`
+	// Keys is the Runner's KeyNames.
+	Keys map[string]string `json:"keys,omitempty"`
 	// Sandbox is absent for a plan with no packs, or if it cannot be read.
 	Sandbox *sandbox.Standing `json:"sandbox,omitempty"`
 }
@@ -135,6 +137,8 @@ type unit struct {
 	SendsBackOn     []string `json:"sends_back_on"`
 	SendsBack       []string `json:"sends_back"`
 	VerdictOptional bool     `json:"verdict_optional"`
+	// KeyFlag ends the command that submits it, if a key is trusted for its verdict.
+	KeyFlag string `json:"key_flag"`
 	// Unready is the refusal to dispatch it, if there is one.
 	Unready *Action `json:"unready"`
 }
@@ -157,6 +161,8 @@ type order struct {
 	Command string `json:"command"`
 	Source  string `json:"source"`
 	ID      string `json:"id"`
+	// Description is the purpose of a pack's gate.
+	Description string `json:"description"`
 	// Declared is set for a command that must be translated, and run with no shell.
 	Declared bool `json:"declared"`
 	Reusable bool `json:"reusable"`
@@ -186,7 +192,7 @@ func (r *Runner) judge(ctx context.Context, t *turn) error {
 	for i := range state.Checks {
 		state.Checks[i].Output = "" // no rule may be swayed by what a command prints
 	}
-	in := input{State: &state, Fingerprint: t.files.fingerprint(), Role: r.role}
+	in := input{State: &state, Fingerprint: t.files.fingerprint(), Role: r.role, Keys: r.KeyNames}
 	if len(t.Plan.Packs) > 0 {
 		// The sandbox reports a fault when the gate is run.
 		if standing, err := sandbox.ReadStanding(r.ws()); err == nil {

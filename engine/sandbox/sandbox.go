@@ -97,8 +97,18 @@ func (r Result) Summary() string {
 // The codes with which a shell reports a program that it could not start.
 const (
 	exitCannotStart = 126
-	exitNotFound    = 127
+	// ExitNotFound is the exit code of a command whose program is missing.
+	ExitNotFound = 127
 )
+
+func searchPath(ws *workspace.Workspace) []string {
+	return filepath.SplitList(cmp.Or(ws.Env["PATH"], ws.Env["Path"]))
+}
+
+// Finds reports whether [Run] would find a program, from dir.
+func Finds(ws *workspace.Workspace, program, dir string) bool {
+	return jail.Find(program, dir, searchPath(ws)) != ""
+}
 
 // Run checks a command and runs it. A command that fails or is refused is no error.
 func Run(ctx context.Context, e *engine.Engine, req Request) (Result, error) {
@@ -109,7 +119,7 @@ func Run(ctx context.Context, e *engine.Engine, req Request) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	path := filepath.SplitList(cmp.Or(ws.Env["PATH"], ws.Env["Path"]))
+	path := searchPath(ws)
 	if len(req.Args) == 0 {
 		req.Args = []string{cmp.Or(jail.Find("bash", req.Dir, path), "sh"), "-c", req.Script}
 	}
@@ -141,7 +151,7 @@ func (r *Result) run(ctx context.Context, job jail.Job) error {
 		return nil //nolint:nilerr // the command has failed, not the sandbox
 	}
 	if job.Program == "" {
-		r.ExitCode, r.Output = exitNotFound, fmt.Sprintf("baton: the program %q was not found, or is not executable\n", job.Args[0])
+		r.ExitCode, r.Output = ExitNotFound, fmt.Sprintf("baton: the program %q was not found, or is not executable\n", job.Args[0])
 		return nil
 	}
 	output, started := &capped{limit: int(r.Limits.Output)}, time.Now()

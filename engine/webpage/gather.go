@@ -104,7 +104,7 @@ type entry struct {
 }
 
 func (p *Page) entryOf(r *audit.Record) entry {
-	from := source{r.EventType, cmp.Or(r.Actor, r.AgentName), r.ToolName, r.SessionID, r.TaskID, r.Preset}
+	from := source{r.EventType, r.Who(), r.ToolName, r.SessionID, r.TaskID, r.Preset}
 	if _, known := p.sourceIndex[from]; !known {
 		p.sourceIndex[from], p.Sources = len(p.Sources), append(p.Sources, from)
 	}

@@ -118,3 +118,6 @@ func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }
+
+// RunEnded returns the file that is there once a task's run is complete or cancelled.
+func (w *Workspace) RunEnded(taskID string) string { return w.State("executions", taskID, "ended.txt") }

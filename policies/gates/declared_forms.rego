@@ -22,7 +22,7 @@ _read_form(forms, words) := {
 	}),
 	"free": _filters(form, rest),
 } if {
-	length := max({n | some n in [1, 2, 3, 4]; n <= count(words); forms[concat(" ", array.slice(words, 0, n))]})
+	length := max({n | some n in [1, 2, 3, 4, 5]; n <= count(words); forms[concat(" ", array.slice(words, 0, n))]})
 	name := array.slice(words, 0, length)
 	title := concat(" ", name)
 	not regex.match(`\s`, concat("", name))

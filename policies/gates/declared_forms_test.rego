@@ -8,6 +8,7 @@ test_forms[command] if {
 		"go test -toolexec=a": `no: go test may not take "-toolexec"`,
 		"go test -mod mod": `no: go test may not take "mod" for -mod`,
 		"go generate": "no: go is accepted only as go build",
+		"uv run python3 -m unittest -v": "uv run --no-sync python3 -m unittest -v",
 		"py.test -xv": "pytest -xv",
 		"mvn deploy": `no: mvn may not take "deploy"`,
 		"mvn -q": "no: mvn needs a task",

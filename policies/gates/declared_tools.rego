@@ -25,7 +25,6 @@ _tools := object.union_n([
 		"cargo fmt": {"switches": {"--check", "--all", "--"}, "values": {"-p", "--package"}, "needs": {"--check"}},
 		"node": _node,
 		"git diff": _git_diff,
-		"pytest": _pytest,
 		"dotnet build": _dotnet,
 		"dotnet test": _dotnet,
 		"bundle exec rspec": _rspec,
@@ -34,7 +33,9 @@ _tools := object.union_n([
 		"bundle exec rubocop": {"switches": {"--parallel"}, "operands": _any},
 		"phpunit": _phpunit,
 	},
-	{$"{python} {name}": form | some python in {"python", "python3"}; some name, form in _python_forms},
+	_python_tools,
+	{$"poetry run {name}": form | some name, form in _python_tools},
+	{$"uv run {name}": _unsynced(name, form) | some name, form in _python_tools},
 	{name: _maven | some name in {"mvn", "./mvnw"}},
 	{name: _gradle | some name in {"gradle", "./gradlew"}},
 ])
@@ -99,6 +100,14 @@ _pytest := {
 	"only": {"-p": `no:\w+`, "-W": `error|ignore`, "--cov-report": `term(-missing)?`},
 	"operands": _any,
 }
+
+_python_tools := object.union(
+	{"pytest": _pytest},
+	{$"{python} {name}": form | some python in {"python", "python3"}; some name, form in _python_forms},
+)
+
+# Left to itself, uv installs packages first.
+_unsynced(name, form) := object.union(form, {"as": split($"uv run --no-sync {name}", " ")})
 
 _python_forms := {
 	"-m pytest": _pytest,

@@ -15,7 +15,8 @@ import data.baton.scope
 #   action: deny
 #   instead: >-
 #     Change files with the editing tools. In a run, `baton execute record --step STEP --dry-run`
-#     runs your tests; in a role, `baton handover --dry-run`. Otherwise ask the user to run them.
+#     runs your tests; in a role, `baton handover --dry-run`. With no run open, ask the user to run them,
+#     or to leave the preset with `baton policy --activate standard_dev`.
 #   preset: regulated
 #   stops: ["psql -c 'select * from patients'", "cat exports/patients.csv", "git status && npm test"]
 #   passes: ["git diff --stat", "cat src/app.py | head -20", "BATON_TASK_ID=t1 baton status"]

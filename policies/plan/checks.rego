@@ -69,12 +69,18 @@ _serves("frontend-engineer", project) if project.family == "node"
 _serves("backend-engineer", project) if not stacks.frontend(project)
 
 _focused(project, paths) := stacks.rooted(project, concat(" ", array.concat([tool], sort(arguments)))) if {
-	not endswith(project.commands.test, "manage.py test")
-	tool := {"go": "go test", "python": stacks.pytest(project)}[project.family]
+	tool := _narrowable(project)
 	own := [path | some path in paths; stacks.owner(_projects, path) == project; stacks.source(project, path)]
 	arguments := {stacks.word(argument) | some path in own; some argument in _test_arguments(project, path)}
 	count(arguments) > 0
 } else := stacks.rooted(project, project.commands.test)
+
+# The project's tool, if it can be given some of the tests.
+_narrowable(project) := "go test" if {
+	project.family == "go"
+} else := project.commands.test if {
+	endswith(project.commands.test, "pytest")
+}
 
 _test_arguments(project, path) := [trim_suffix($"./{_folder(_below(project, path))}", "/")] if {
 	project.family == "go"

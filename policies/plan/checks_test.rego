@@ -45,6 +45,24 @@ test_tests[name] if {
 	checks.tests({"agent_name": agent, "context_files": files}) == want with input as mixed
 }
 
+test_a_python_step_is_given_pytest_only_where_the_project_runs_it[name] if {
+	case := "class A(unittest.TestCase):"
+	some name, [markers, text, want] in {
+		"a Makefile": [{"Makefile": {"targets": ["test"]}}, "", "make test"],
+		"unittest": [{}, case, "python3 -m unittest"],
+		"only its mocks": [{}, "from unittest import mock", "pytest test_a.py"],
+		"both": [{}, $"import pytest\n{case}", "pytest test_a.py"],
+	}
+	folder := object.union(fixture.folder(".", {"setup.py": {}}), {
+		"markers": markers,
+		"tests": ["test_a.py"],
+		"samples": [{"path": "test_a.py", "text": text, "packaged": true}],
+	})
+	found := {"folders": [folder], "files": [fixture.file("a.py", {"tests": ["test_a.py"]})]}
+	before := fixture.classified("Add search", {"repository": found})
+	checks.tests({"agent_name": "backend-engineer", "context_files": ["a.py"]}) == [want] with input as before
+}
+
 test_covering[path] if {
 	some path, want in {
 		"api/a.py": ["api/tests/test_a.py"],

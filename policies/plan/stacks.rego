@@ -156,9 +156,21 @@ _python_tests(folder, tests) := {"test": "pytest"} if {
 	_uses_pytest(folder)
 } else := {"test": "python manage.py test"} if {
 	folder.markers["manage.py"]
+} else := {"test": concat(" ", array.concat(["python3 -m unittest"], _discovery(sample)))} if {
+	sample := folder.samples[0]
+	regex.match(`(?m)^class \w+\(.*TestCase\b`, sample.text)
+	not contains(sample.text, "pytest")
 } else := {"test": "pytest"} if {
 	count(tests) > 0
 } else := {}
+
+# By itself unittest finds only test*.py, and only in packages.
+_discovery(sample) := array.flatten([["discover" | count(flags) > 0], flags]) if {
+	flags := array.concat(
+		[$"-s {word(regex.replace(sample.path, `/[^/]*$`, ""))}" | sample.packaged == false],
+		["-p '*test*.py'" | not regex.match(`(^|/)test[^/]*$`, sample.path)],
+	)
+}
 
 default _python_lint(_) := {}
 
@@ -252,12 +264,6 @@ within(dir, path) if startswith(path, $"{dir}/")
 # METADATA
 # description: A path's extension in lower case, without the dot.
 extension(path) := lower(regex.replace(path, `^.*\.([^./]+)$|^.*$`, "$1"))
-
-# METADATA
-# description: The command with which a project runs pytest.
-pytest(project) := project.commands.test if {
-	endswith(project.commands.test, " run pytest")
-} else := "pytest"
 
 # METADATA
 # description: True for a project that runs in a browser.

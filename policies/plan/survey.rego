@@ -15,6 +15,7 @@ result := {
 		"*Tests.cs", "*.test.js", "*.test.jsx", "*.test.mjs",
 		"*.test.ts", "*.test.tsx", "*.spec.js", "*.spec.ts", "*.spec.tsx",
 	],
+	"sampled": {".py": "__init__.py"},
 	"skip": {
 		".claude", ".git", ".tox", ".venv", "__pycache__", "build", "dist", "node_modules", "site-packages", "target",
 		"testdata", "vendor", "venv",

@@ -41,7 +41,18 @@ default _named := []
 _named := array.concat([chosen.preset], object.get(chosen, "stacked_on", [])) if {
 	chosen := data.workspace.active
 } else := ["regulated"] if {
-	upper(trim_space(data.workspace.plan_risk)) in {"HIGH", "CRITICAL"}
+	upper(trim_space(data.workspace.plan_risk)) in _regulated_tiers
+	not data.workspace.plan_ended
+}
+
+_regulated_tiers := {"HIGH", "CRITICAL"}
+
+# METADATA
+# description: The tiers at which saving a plan now would make regulated active.
+raising_tiers contains tier if {
+	not data.workspace.active
+	not "regulated" in _stack
+	some tier in _regulated_tiers
 }
 
 _problems contains $".claude/active-policy.json: {_unknown(name)}; the base rules stay on" if {

@@ -8,6 +8,7 @@ test_active[name] if {
 		"any case": [{"active": {"preset": " Security"}}, ["security"], 0],
 		"low plan": [{"plan_risk": "MEDIUM"}, [], 0],
 		"high plan": [{"plan_risk": "high"}, ["regulated"], 0],
+		"high plan that has run": [{"plan_risk": "HIGH", "plan_ended": true}, [], 0],
 		"file before plan": [{"active": {"preset": "standard_dev"}, "plan_risk": "HIGH"}, [], 0],
 		"pack": [
 			{"active": {"preset": "pack:A", "stacked_on": ["regulated"]}, "packs": {"a": {}}},
@@ -34,4 +35,13 @@ test_an_unknown_preset_is_explained[says] if {
 	some says, name in {"missing or empty": "", "not installed": "pack:a", "lists the presets": "strict"}
 	[problem] := sort(presets.active.problems) with data.workspace.active as {"preset": name}
 	contains(problem, says)
+}
+
+test_raising_tiers[name] if {
+	some name, [workspace, want] in {
+		"no plan": [{}, {"HIGH", "CRITICAL"}],
+		"raised already": [{"plan_risk": "HIGH"}, set()],
+		"a person chose": [{"active": {"preset": "standard_dev"}}, set()],
+	}
+	presets.raising_tiers == want with data.workspace as workspace
 }

@@ -84,12 +84,27 @@ _dispatch(unit) := {
 
 _submitter(unit) := "" if {
 	unit.kind in {"work", "design"}
+} else := " It records its own verdict, and signs it." if {
+	key_flag(unit) != ""
 } else := " It records its own verdict; one that you record is unattributed."
 
-_submit(unit) := $"baton execute record {who} --status complete --outcome '{what}'" if {
+_submit(unit) := $"baton execute record {who} --status complete --outcome '{what}'{key_flag(unit)}" if {
 	who := $"--step {unit.step_id} --agent {unit.agent_name}"
 	what := object.get({"work": "SUMMARY", "design": "SUMMARY"}, unit.kind, "VERDICT")
 }
+
+# METADATA
+# description: The flag that signs a unit's verdict; empty unless a key is trusted as its reviewer's.
+key_flag(unit) := $" --key {names[0]}" if {
+	not unit.kind in {"work", "design"}
+	agent := lower(unit.agent_name)
+	names := [input.keys[$"verdict:{name}"] | some name in [agent, split(agent, "--")[0]]]
+	count(names) > 0
+} else := ""
+
+default _approval_key_flag := ""
+
+_approval_key_flag := $" --key {name}" if name := input.keys.approval
 
 # METADATA
 # description: The refusal to dispatch a unit that lacks something; undefined for one that does not.
@@ -116,7 +131,7 @@ _approval(request) := object.union(_numbered, {
 	"approval_context": request.context,
 	"approval_options": ["approve", "reject", "approve-with-feedback"],
 	"next": [
-		$"baton execute approve --phase-id {request.phase_id} --result approve{_request_flag}",
+		$"baton execute approve --phase-id {request.phase_id} --result approve{_request_flag}{_approval_key_flag}",
 		"baton execute next --wait",
 	],
 })
@@ -142,8 +157,17 @@ _force := "baton execute next --force --justification 'WHY'"
 _gates := [_gate(id, first) |
 	chores.stage == "gate"
 	id := progress.phase.phase_id
-	first := array.flatten([phases.gates(progress.phase), proof.commands, [{"gate_type": "backstop"}]])[0]
+	first := array.flatten([_failures, phases.gates(progress.phase), proof.commands, [{"gate_type": "backstop"}]])[0]
 ]
+
+_failures := [check |
+	_gate_failed
+	some check in input.state.checks
+	check.seq == proof.attempt.seq
+	not check.passed
+]
+
+_unmet := concat("", [$" Not met: {trim_suffix(text, ".")}." | some check in _failures; text := check.description])
 
 _gate(id, _) := {
 	"action_type": "blocked",
@@ -174,7 +198,7 @@ _gate_failed if not progress.cleared(proof.attempt)
 _gate_message := "The critic gave no answer, which does not count as a failure. Run the gate again." if {
 	proof.attempt.unanswered
 	_gate_failed
-} else := $"The gate has failed {proof.failures} of {proof.max_failures} times. Mend it, and run it again." if {
+} else := $"The gate has failed {proof.failures} of {proof.max_failures} times.{_unmet} Mend it, and run it again." if {
 	proof.attempt
 	_gate_failed
 } else := "Files changed after this gate passed, so its evidence is stale. Run it again." if {
@@ -189,10 +213,12 @@ _gate_means := $"It has no command, and passes on this phase's verdicts: {concat
 	count(asked) > 0
 }
 
+# The gate sees the whole change, so the fault may be any writer's. The latest comes first.
 _after_failure := array.concat(
 	[$"baton execute retry --step {unit.step_id} --reason 'WHAT TO MEND'" |
 		proof.attempt
-		unit := progress.last([unit | some unit in roster.writers; progress.step[unit.step_id].status == "complete"])
+		some unit in array.reverse([writer | some writer in roster.writers])
+		progress.step[unit.step_id].status == "complete"
 	],
 	[_force | proof.attempt],
 )

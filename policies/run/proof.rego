@@ -16,7 +16,11 @@ _phase := progress.phase
 
 _commands(phase) := [gate | some gate in phases.gates(phase); gate.command]
 
-_order(gate, id) := object.union(object.filter(gate, {"gate_type", "command", "source", "id"}), {"gate": id})
+_order(gate, id) := object.union_n([
+	object.filter(gate, {"gate_type", "command", "source", "id"}),
+	{"description": gate.description | gate.source},
+	{"gate": id},
+])
 
 _gate_id(gate) := "pack-gate" if {
 	gate.source

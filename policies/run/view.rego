@@ -61,6 +61,7 @@ _unit(unit) := object.union_n([
 		"commit_checks": [order | unit in progress.due; some order in proof.acceptance(unit, true)],
 		"sends_back_on": {"REQUEST_CHANGES" | unit.kind in {"review", "audit"}},
 		"sends_back": _sends_back(unit),
+		"key_flag": actions.key_flag(unit),
 		"verdict_optional": _verdict_optional(unit),
 	},
 	{"unready": refusal | refusal := actions.unready(unit)},

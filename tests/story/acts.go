@@ -129,7 +129,7 @@ func gating() []Act {
 	return slices.Concat(
 		[]Act{gate(2, `Exit code.*FAIL \[gate:phase-gate\] go vet.*\[gate:sandbox\] refused.*secrets.env-write`)},
 		mend("2.1", write("export/export.go", source(masks)), write("check.sh", "grep -q Reviewed README.md\n")),
-		[]Act{gate(2, `Exit code.*FAIL \[gate:pack-gate\][^\n]*\n *exit code 1`)},
+		[]Act{gate(2, `Exit code.*FAIL \[gate:pack-gate\][^\n]*\n *Not met: [^\n]*\n *exit code 1`)},
 		mend("2.1", write("README.md", "Reviewed.\n")),
 		[]Act{
 			gate(2, passed),

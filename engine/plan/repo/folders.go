@@ -22,6 +22,17 @@ type Folder struct {
 	Markers map[string]Marker `json:"markers"`
 	// Tests holds one test file from below the folder for each extension.
 	Tests []string `json:"tests"`
+	// Samples are those of Tests that the survey reads.
+	Samples []Sample `json:"samples,omitempty"`
+}
+
+// Sample is a test file, which shows how the project's tests are run.
+type Sample struct {
+	// Path is from the project's folder.
+	Path string `json:"path"`
+	Text string `json:"text"`
+	// Packaged is set if each folder of Path is a package.
+	Packaged bool `json:"packaged"`
 }
 
 // Marker is what a marker file says. Which fields are set depends on how it was read.
@@ -62,6 +73,7 @@ func (g *gatherer) readFolders() {
 			}
 			folder.Markers[name] = marker
 		}
+		folder.Samples = g.readSamples(folder)
 		g.facts.Folders = append(g.facts.Folders, folder)
 	}
 }
@@ -82,6 +94,26 @@ func (g *gatherer) testsBelow(dir string) []string {
 		}
 	}
 	return tests
+}
+
+func (g *gatherer) readSamples(folder Folder) (samples []Sample) {
+	for _, test := range folder.Tests {
+		marker, sampled := g.Sampled[path.Ext(test)]
+		if !sampled {
+			continue
+		}
+		raw, err := g.read(test)
+		if err != nil {
+			g.notef("no commands were taken from %s: %v", test, err)
+			continue
+		}
+		sample := Sample{Path: strings.TrimPrefix(test, folder.Dir+"/"), Text: string(text.Decode(raw)), Packaged: true}
+		for dir := path.Dir(test); dir != folder.Dir && sample.Packaged; dir = path.Dir(dir) {
+			_, sample.Packaged = slices.BinarySearch(g.all, path.Join(dir, marker))
+		}
+		samples = append(samples, sample)
+	}
+	return samples
 }
 
 func (g *gatherer) readMarker(file, how string) (Marker, error) {

@@ -17,6 +17,8 @@ type Survey struct {
 	Markers map[string]string `json:"markers"`
 	// Tests holds the names of test files, each with one "*".
 	Tests []string `json:"tests"`
+	// Sampled maps the extension of the tests that are read to the file that makes a folder a package.
+	Sampled map[string]string `json:"sampled"`
 	// Skip names the folders that are no part of the project's own source.
 	Skip []string `json:"skip"`
 	// Paths and Identifiers are what the task may call files by. Words are its other telling words.
