@@ -89,7 +89,7 @@ func TestStoredConfirmations(t *testing.T) {
 	if err != nil || len(gates) != 2 || gates[0].By != "dev" || gates[1].By != "" {
 		t.Errorf("got %+v, %v; want only the first confirmed", gates, err)
 	}
-	if _, err := Gates(t.Context(), project(t, "", map[string]string{file: `{"version": 2}`})); err == nil || !strings.Contains(err.Error(), "newer") {
+	if _, err := Gates(t.Context(), project(t, "", map[string]string{file: `{"version": 2}`})); err == nil || !strings.Contains(err.Error(), "format version 2") {
 		t.Errorf("a newer file gave %v", err)
 	}
 }
