@@ -16,7 +16,7 @@ import data.baton.scope
 #   instead: >-
 #     Change files with the editing tools. In a run, `baton execute record --step STEP --dry-run`
 #     runs your tests; in a role, `baton handover --dry-run`. With no run open, ask the user to run them,
-#     or to leave the preset with `baton policy --activate standard_dev`.
+#     or to leave the preset, which a person does with: baton policy --activate standard_dev
 #   preset: regulated
 #   stops: ["psql -c 'select * from patients'", "cat exports/patients.csv", "git status && npm test"]
 #   passes: ["git diff --stat", "cat src/app.py | head -20", "BATON_TASK_ID=t1 baton status"]
