@@ -49,7 +49,7 @@ _refusal := {
 	person.same(name, input.requester)
 }
 
-default _another := "have a colleague run this command, from any terminal; to try baton alone, set BATON_ACTOR to another name"
+default _another := "have a colleague run this command; to try baton alone, set BATON_ACTOR to another name"
 
 _another := $"if you are {input.key}, whose key this is, set BATON_ACTOR to that name; or have a colleague run it" if {
 	_others_key
