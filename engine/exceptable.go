@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"baton/engine/config"
 	"baton/engine/hint"
@@ -35,11 +33,8 @@ func (e *Engine) Exceptable(ctx context.Context, rule string, own bool) (string,
 	if err != nil {
 		return "", err
 	}
-	if i := slices.IndexFunc(rules, func(r Rule) bool { return strings.EqualFold(r.ID, rule) }); i >= 0 {
-		return rules[i].ID, nil
-	}
-	if e.Mentions(rule) {
-		return rule, nil
+	if id, known := e.ruleID(rules, rule); known {
+		return id, nil
 	}
 	return refuse("baton policy rules lists them, and baton explain 'COMMAND' names the one that stops a command", "no rule has the id %q", rule)
 }

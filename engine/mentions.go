@@ -29,6 +29,15 @@ func (e *Engine) UnknownRules(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	return slices.DeleteFunc(ids, func(id string) bool {
-		return e.Mentions(id) || slices.ContainsFunc(rules, func(r Rule) bool { return strings.EqualFold(r.ID, id) })
+		_, known := e.ruleID(rules, id)
+		return known
 	}), nil
+}
+
+// ruleID returns an id as its rule spells it, and whether any rule has it.
+func (e *Engine) ruleID(rules []Rule, id string) (string, bool) {
+	if i := slices.IndexFunc(rules, func(r Rule) bool { return strings.EqualFold(r.ID, id) }); i >= 0 {
+		return rules[i].ID, true
+	}
+	return id, e.Mentions(id)
 }
