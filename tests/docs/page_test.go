@@ -23,11 +23,7 @@ import (
 var bin string
 
 func TestMain(m *testing.M) {
-	var err error
-	if bin, err = harness.Build(); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
+	bin = harness.MustBuild()
 	m.Run()
 }
 

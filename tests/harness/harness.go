@@ -26,6 +26,16 @@ func Build() (string, error) {
 	return filepath.Join(Source(), "bin"), nil
 }
 
+// MustBuild is [Build] for a TestMain. It ends the process if the build fails.
+func MustBuild() string {
+	bin, err := Build()
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	return bin
+}
+
 // Skip skips a test that cannot run on this machine, aloud. With
 // BATON_TEST_NO_SKIP=1, as in CI, it fails the test instead.
 func Skip(t testing.TB, why string) {
